@@ -1,0 +1,3 @@
+from frequentiment.cli import main
+
+main()

@@ -1,0 +1,84 @@
+"""Running the same functions on one core, on all cores, or on a Dask cluster."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Executor, Future
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import TypeVar
+
+from joblib import cpu_count
+from joblib.externals.loky import ProcessPoolExecutor
+
+from frequentiment.errors import InputError
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+
+@dataclass(frozen=True)
+class Engine:
+    """Workers that apply a function to items. With no executor, this process does the work."""
+
+    executor: Executor | None = None
+    workers: int = 1
+
+    def map(
+        self, function: Callable[[Item], Result], items: Iterable[Item], ahead: int = 2
+    ) -> Iterator[Result]:
+        """Yield results in order, drawing at most `ahead` items per worker beyond them."""
+        if self.executor is None:
+            yield from map(function, items)
+            return
+        running: deque[Future[Result]] = deque()
+        for item in items:
+            running.append(self.executor.submit(function, item))
+            if len(running) >= ahead * self.workers:
+                yield running.popleft().result()
+        while running:
+            yield running.popleft().result()
+
+
+def count_jobs(jobs: int | None) -> int:
+    """Return the number of local workers: all cores for None or -1."""
+    if jobs is None or jobs == -1:
+        return cpu_count()
+    if jobs < 1:
+        raise InputError(f"jobs must be 1 or more, or -1 for all cores; got {jobs}.")
+    return jobs
+
+
+@contextmanager
+def start_engine(jobs: int | None = None, scheduler: str | None = None) -> Iterator[Engine]:
+    """Start `jobs` local processes, or connect to the Dask scheduler at an address."""
+    if scheduler is not None:
+        with _cluster(scheduler) as engine:
+            yield engine
+    elif (workers := count_jobs(jobs)) == 1:
+        yield Engine()
+    else:
+        executor = ProcessPoolExecutor(workers)
+        try:
+            yield Engine(executor, workers)
+        except BaseException:
+            executor.shutdown(kill_workers=True)
+            raise
+        executor.shutdown()
+
+
+@contextmanager
+def _cluster(address: str) -> Iterator[Engine]:
+    try:
+        from distributed import Client
+    except ImportError:
+        raise InputError('--scheduler needs Dask: pip install ".[cluster]"') from None
+    try:
+        client = Client(address, timeout=10, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise InputError(f"No Dask scheduler answers at {address}: {error}") from None
+    with client:
+        try:
+            client.wait_for_workers(1, timeout=60)
+        except TimeoutError:
+            raise InputError(f"The scheduler at {address} has no workers.") from None
+        yield Engine(client.get_executor(pure=False), sum(client.nthreads().values()))

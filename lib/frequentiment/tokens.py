@@ -1,0 +1,147 @@
+"""Tokenised reviews as flat arrays, and the sparse matrices built from them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+from scipy import sparse
+
+
+def _offsets(lengths: np.ndarray) -> np.ndarray:
+    return np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)])
+
+
+def _gather(offsets: np.ndarray, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Return the positions that some ranges cover, and those ranges' offsets once joined."""
+    lengths = offsets[rows + 1] - offsets[rows]
+    joined = _offsets(lengths)
+    return np.repeat(offsets[rows] - joined[:-1], lengths) + np.arange(joined[-1]), joined
+
+
+@dataclass(frozen=True)
+class Tokens:
+    """Reviews made of sentences made of words. An n-gram never spans two sentences."""
+
+    words: pa.Array  #: the vocabulary
+    ids: np.ndarray  #: each token's position in `words`
+    sentences: np.ndarray  #: sentence i is ids[sentences[i] : sentences[i + 1]]
+    reviews: np.ndarray  #: review i is sentences reviews[i] to reviews[i + 1]
+
+    def __len__(self) -> int:
+        return len(self.reviews) - 1
+
+    @classmethod
+    def from_lists(cls, reviews: Sequence[Sequence[Sequence[str]]]) -> Self:
+        """Flatten nested lists: reviews, then sentences, then words."""
+        nested = pa.array(reviews, pa.large_list(pa.large_list(pa.string())))
+        encoded = nested.values.values.dictionary_encode()
+        return cls(
+            encoded.dictionary,
+            encoded.indices.to_numpy(),
+            nested.values.offsets.to_numpy(),
+            nested.offsets.to_numpy(),
+        )
+
+    @classmethod
+    def concatenate(cls, parts: Sequence[Self]) -> Self:
+        """Join parts under one sorted vocabulary, so that no result depends on the split."""
+        words = pa.chunked_array([part.words for part in parts]).unique().sort()
+        return cls(
+            words,
+            np.concatenate([part.ids_in(words) for part in parts]),
+            _offsets(np.concatenate([np.diff(part.sentences) for part in parts])),
+            _offsets(np.concatenate([np.diff(part.reviews) for part in parts])),
+        )
+
+    def take(self, rows: np.ndarray) -> Self:
+        """Return some of the reviews, in the order given."""
+        kept, reviews = _gather(self.reviews, rows)
+        positions, sentences = _gather(self.sentences, kept)
+        return type(self)(self.words, self.ids[positions], sentences, reviews)
+
+    def ids_in(self, words: pa.Array) -> np.ndarray:
+        """Return each token's position in another vocabulary, or -1 if it is not there."""
+        return pc.index_in(self.words, words).fill_null(-1).to_numpy()[self.ids]
+
+    def room(self) -> np.ndarray:
+        """Return, for each token, how many tokens its sentence holds from there on."""
+        return np.repeat(self.sentences[1:], np.diff(self.sentences)) - np.arange(len(self.ids))
+
+    def tally(self, positions: np.ndarray, columns: np.ndarray, width: int) -> sparse.csr_array:
+        """Count by review the terms (`columns`) found at ascending token `positions`."""
+        rows = np.searchsorted(positions, self.sentences[self.reviews]).astype(np.int32)
+        counts = sparse.csr_array(
+            (np.ones(len(columns), np.int32), columns.astype(np.int32), rows), (len(self), width)
+        )
+        counts.sum_duplicates()
+        return counts
+
+
+def count_ngrams(tokens: Tokens, n: int, min_reviews: int = 1) -> tuple[sparse.csr_array, pa.Array]:
+    """Count the n-grams that occur in at least `min_reviews` reviews.
+
+    Returns a reviews-by-terms matrix and its terms (words joined by spaces), in order of
+    first appearance.
+    """
+    starts = np.flatnonzero(tokens.room() >= n)
+    codes = np.zeros(len(starts), np.int64)
+    for step in range(n):
+        codes = pd.factorize(codes * len(tokens.words) + tokens.ids[starts + step])[0]
+        # An n-gram is no commoner than its beginning, so rare beginnings can go at once.
+        common = np.bincount(codes)[codes] >= min_reviews
+        starts, codes = starts[common], codes[common]
+    example = np.zeros(codes.max(initial=-1) + 1, np.int64)
+    example[codes] = starts
+    counts = tokens.tally(starts, codes, len(example))
+    kept = np.flatnonzero(np.bincount(counts.indices) >= min_reviews)
+    words = [tokens.words.take(tokens.ids[example[kept] + step]) for step in range(n)]
+    return counts[:, kept], pc.binary_join_element_wise(*words, pa.scalar(" ", tokens.words.type))
+
+
+class Terms:
+    """Distinct words and phrases of any length, indexed for finding them in reviews.
+
+    The index is a trie with one hash table per depth, which is walked from all
+    positions at once.
+    """
+
+    def __init__(self, terms: pa.Array | Sequence[str]) -> None:
+        split = pc.split_pattern(pa.array(terms, pa.string()), " ")
+        encoded = split.values.dictionary_encode()
+        ids, offsets = encoded.indices.to_numpy(), split.offsets.to_numpy()
+        lengths = np.diff(offsets)
+        self._words, self._size = encoded.dictionary, len(split)
+        self._levels: list[tuple[pd.Index, np.ndarray]] = []
+        alive, nodes = np.arange(self._size), np.zeros(self._size, np.int64)
+        for depth in range(lengths.max(initial=1)):
+            nodes, edges = pd.factorize(self._edge(nodes, ids[offsets[alive] + depth]))
+            ends = lengths[alive] == depth + 1
+            term_at = np.full(len(edges), -1)
+            term_at[nodes[ends]] = alive[ends]
+            self._levels.append((pd.Index(edges), term_at))
+            alive, nodes = alive[~ends], nodes[~ends]
+
+    def __len__(self) -> int:
+        return self._size
+
+    def _edge(self, nodes: np.ndarray, ids: np.ndarray) -> np.ndarray:
+        return nodes * (len(self._words) + 1) + ids + 1  # an unknown word, -1, has no edge
+
+    def count(self, tokens: Tokens) -> sparse.csr_array:
+        """Return a reviews-by-terms matrix of counts."""
+        ids, room = tokens.ids_in(self._words), tokens.room()
+        starts = np.flatnonzero(ids >= 0)
+        nodes = np.zeros(len(starts), np.int64)
+        found = []
+        for depth, (edges, term_at) in enumerate(self._levels):
+            fits = room[starts] > depth
+            starts = starts[fits]
+            nodes = edges.get_indexer(self._edge(nodes[fits], ids[starts + depth]))
+            starts, nodes = starts[nodes >= 0], nodes[nodes >= 0]
+            terms = term_at[nodes]
+            found.append(tokens.tally(starts[terms >= 0], terms[terms >= 0], self._size))
+        return sum(found[1:], found[0])
