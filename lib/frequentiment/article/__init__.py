@@ -1,0 +1,1 @@
+"""The algorithms of Augustyniak et al. (2016)."""
