@@ -1,0 +1,86 @@
+"""Telling a file's container from its content, and naming the file in every fault."""
+
+import codecs
+import lzma
+import re
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from zipfile import BadZipFile
+
+import ijson
+import pyarrow as pa
+import pyarrow.compute as pc
+from python_calamine import CalamineError
+
+from frequentiment.errors import InputError
+from frequentiment.reading import limits
+from frequentiment.reading.delimited import DelimitedTable
+from frequentiment.reading.options import ReadOptions
+from frequentiment.reading.parquet import ParquetTable
+from frequentiment.reading.records import JsonTable
+from frequentiment.reading.snap import SnapTable, is_snap
+from frequentiment.reading.streams import HEAD_BYTES, TextFile, detect_encoding, open_bytes
+from frequentiment.reading.table import Table
+from frequentiment.reading.workbook import WorkbookTable
+
+_DAMAGE = (
+    *(EOFError, OSError, zlib.error, lzma.LZMAError, BadZipFile),
+    *(CalamineError, ijson.JSONError, pa.ArrowInvalid),
+)
+_JSON = re.compile(r"""\s*(?:\{\s*["'}]|\[\s*[\[{\]])""")
+
+
+@contextmanager
+def naming(path: Path) -> Iterator[None]:
+    """Turn whatever goes wrong in reading a file into an InputError that starts with its path."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+    except UnicodeError as error:
+        raise InputError(f"{path}: {error}. Name its encoding with --encoding.") from None
+    except PermissionError:
+        raise InputError(f"{path}: permission denied.") from None
+    except _DAMAGE as error:
+        cause = str(error).partition("\n")[0]
+        raise InputError(f"{path}: is cut off or damaged ({cause}).") from None
+
+
+def open_table(path: Path, options: ReadOptions) -> Table:
+    """Open a file of reviews in any container."""
+    if not path.is_file():
+        raise InputError("is not a regular file." if path.exists() else "no such file.")
+    with open_bytes(path) as stream:
+        head = stream.read(HEAD_BYTES)
+    if head.startswith(b"PAR1"):
+        return ParquetTable(path)
+    if head.startswith(b"PK\x03\x04"):
+        return WorkbookTable(path, options)
+    if head.startswith(b"\xd0\xcf\x11\xe0"):
+        raise InputError("is an old or password-protected workbook. Save it as plain .xlsx.")
+    if options.encoding is not None:
+        try:
+            "".encode(encoding := codecs.lookup(options.encoding).name)
+        except LookupError:
+            raise InputError(f"--encoding {options.encoding!r} is not a known encoding.") from None
+    else:
+        encoding = "utf_8" if is_snap(head[:100].decode("latin-1")) else detect_encoding(head)
+    file = TextFile(path, encoding)
+    if not (text := file.head()).strip():
+        raise InputError("is empty.")
+    if is_snap(text):
+        return SnapTable(file)
+    return JsonTable(file, options) if _JSON.match(text) else DelimitedTable(file, options)
+
+
+def check_lengths(texts: pa.Array, rows_before: int) -> None:
+    """Refuse a review that is too long to be one."""
+    if (pc.max(pc.binary_length(texts)).as_py() or 0) > limits.REVIEW_CHARACTERS:
+        row = pc.index(pc.greater(pc.utf8_length(texts), limits.REVIEW_CHARACTERS), True).as_py()
+        if row >= 0:
+            raise InputError(
+                f"review {rows_before + row + 1:,} is over the limit of "
+                f"{limits.REVIEW_CHARACTERS:,} characters."
+            )

@@ -1,0 +1,94 @@
+"""CSV and TSV, with any title rows above the header."""
+
+import csv
+import io
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+import pyarrow as pa
+
+from frequentiment.errors import InputError
+from frequentiment.reading import limits
+from frequentiment.reading.columns import count_filled, count_roles, find_header
+from frequentiment.reading.options import ReadOptions
+from frequentiment.reading.streams import TextFile
+from frequentiment.reading.table import Table, in_batches
+
+DELIMITERS = ",;\t|"
+
+# The module's own limit, 131,072 characters, holds for the whole process. It is only ever raised.
+csv.field_size_limit(max(csv.field_size_limit(), limits.RECORD_CHARACTERS))
+
+
+def _is_well_quoted(line: str) -> bool:
+    try:
+        next(csv.reader([line], delimiter="\t", strict=True))
+    except csv.Error:
+        return False
+    return True
+
+
+class DelimitedTable(Table):
+    """A text table, split at the delimiter that gives the best header."""
+
+    def __init__(self, file: TextFile, options: ReadOptions) -> None:
+        self.file, self.encoding = file, file.encoding
+        head = file.head()
+        layouts = []
+        for delimiter in DELIMITERS:
+            reader = csv.reader(io.StringIO(head), delimiter=delimiter, skipinitialspace=True)
+            rows, ends = [], []
+            for row in islice(reader, limits.HEADER_ROWS):
+                rows.append(row)
+                ends.append(reader.line_num)
+            at = find_header(rows, options)
+            fits = all(len(row) <= len(rows[at]) for row in rows[at:])
+            rank = (count_filled(rows[at]) > 1, count_roles(rows[at], options), fits)
+            if not rank[1]:  # a named column counts for more than a review split at its commas
+                rank = (False, 0, rank[0] and fits)
+            layouts.append((rank, delimiter, rows[at], ends[at]))
+        _, self.delimiter, self.columns, self.header_lines = max(layouts, key=lambda it: it[0])
+        header = head.split("\n", self.header_lines)[self.header_lines - 1]
+        self.spaced = header.count(self.delimiter + " ") >= max(len(self.columns) - 1, 1)
+
+    def _lines(self) -> Iterator[str]:
+        return islice(self.file.lines(), self.header_lines, None)
+
+    def _quotes_are_text(self) -> bool:
+        """Recognise TSV with no quoting, as Amazon's: each line is a row, and quotes don't pair."""
+        if self.delimiter != "\t" or len(self.columns) == 1:
+            return False
+        unpaired = False
+        for line in self._lines():
+            if line.count("\t") != len(self.columns) - 1 and not line.isspace():
+                return False
+            unpaired = unpaired or ('"' in line and not _is_well_quoted(line))
+        return unpaired
+
+    def _rows(self) -> Iterator[list[str]]:
+        reader = csv.reader(
+            self._lines(),
+            delimiter=self.delimiter,
+            quoting=csv.QUOTE_NONE if self._quotes_are_text() else csv.QUOTE_MINIMAL,
+            skipinitialspace=self.spaced,
+            strict=True,
+        )
+        width, line = len(self.columns), self.header_lines + 1
+        try:
+            for row in reader:
+                if len(row) > width and count_filled(row[width:]):
+                    raise InputError(
+                        f"line {line:,} has {len(row)} cells, and the header has {width}. "
+                        f"Put double quotes around any text that holds {self.delimiter!r}."
+                    )
+                if any(map(str.strip, row)) or len(row) == width == 1:
+                    yield row + [""] * (width - len(row))
+                line = self.header_lines + reader.line_num + 1
+        except csv.Error as error:
+            raise InputError(
+                f"the row at line {line:,} has a stray or unclosed double quote ({error})."
+            ) from None
+
+    def select(self, positions: Sequence[int]) -> Iterator[pa.RecordBatch]:
+        rows = ([row[position] for position in positions] for row in self._rows())
+        return in_batches(((row, sum(map(len, row))) for row in rows), self.text_schema(positions))

@@ -1,0 +1,8 @@
+"""The sizes past which a file is refused. The manual's page on formats states them."""
+
+REVIEW_CHARACTERS = 1_000_000
+RECORD_CHARACTERS = 16_000_000
+JSON_DEPTH = 64
+WORKBOOK_BYTES = 250_000_000
+WORKBOOK_CELLS = 10_000_000
+HEADER_ROWS = 50

@@ -1,0 +1,128 @@
+"""JSON: one record a line, or an array of records, which may lie inside an object."""
+
+import ast
+import json
+import warnings
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import Any
+
+import ijson
+import pyarrow as pa
+
+from frequentiment.errors import InputError
+from frequentiment.reading import limits
+from frequentiment.reading.columns import TEXT
+from frequentiment.reading.options import ReadOptions
+from frequentiment.reading.streams import CHUNK_CHARACTERS, TextFile, check_record_length
+from frequentiment.reading.table import Table, in_batches, infer_schema
+
+_TOO_DEEP = f"its JSON is nested past the limit of {limits.JSON_DEPTH} levels."
+
+
+def _check_depth(record: Any) -> None:
+    level = [record]
+    for _ in range(limits.JSON_DEPTH):
+        level = [
+            child
+            for parent in level
+            for child in (parent.values() if type(parent) is dict else parent)
+            if type(child) in (dict, list)
+        ]
+        if not level:
+            return
+    raise InputError(_TOO_DEEP)
+
+
+def _parse_line(line: str, number: int) -> Any:
+    try:
+        return json.loads(line, strict=False)
+    except RecursionError:
+        raise InputError(_TOO_DEEP) from None
+    except ValueError as error:
+        fault = InputError(f"line {number:,} is not valid JSON ({str(error).split(':')[0]}).")
+    if len(line) > limits.REVIEW_CHARACTERS:  # a syntax tree takes far more memory than its text
+        raise fault
+    try:  # some of the 2014 files hold Python literals
+        with warnings.catch_warnings(action="ignore"):
+            return ast.literal_eval(line.strip())
+    except (ValueError, TypeError, SyntaxError, MemoryError, RecursionError):
+        raise fault from None
+
+
+def _from_lines(file: TextFile) -> Iterator[tuple[Any, int]]:
+    for number, line in enumerate(file.lines(), start=1):
+        if not line.isspace():
+            yield _parse_line(line, number), len(line)
+
+
+def _from_document(file: TextFile, prefix: str) -> Iterator[tuple[Any, int]]:
+    parsed = ijson.sendable_list()
+    parser = ijson.items_coro(parsed, prefix, use_float=True, multiple_values=True)
+    size = 0
+    for chunk in file.chunks():
+        parser.send(chunk.encode())
+        size += len(chunk)
+        check_record_length(size)
+        if parsed:
+            yield from ((record, size // len(parsed)) for record in parsed)
+            parsed.clear()
+            size = 0
+    parser.close()
+
+
+def _find_records(head: str, options: ReadOptions) -> str:
+    """Return ijson's path to the outermost objects that have a text."""
+    prefixes = set()
+    with suppress(ijson.JSONError):  # the head ends in the middle of the document
+        for prefix, event, value in ijson.parse(head.encode(), multiple_values=True):
+            if prefix.count(".") > limits.JSON_DEPTH:
+                raise InputError(_TOO_DEEP)
+            if event == "map_key" and TEXT.matches([value], options.text_column):
+                prefixes.add(prefix)
+    arrays = sorted(prefix for prefix in prefixes if prefix.split(".")[-1] == "item")
+    if not arrays:
+        return "item" if head.startswith("[") else ""
+    outermost = min(arrays, key=len)
+    if others := [prefix for prefix in arrays if not prefix.startswith(outermost)]:
+        raise InputError(f"has reviews in both {outermost} and {others[0]}. Save one array.")
+    return outermost
+
+
+class JsonTable(Table):
+    """A JSON file. Its columns are the keys of its first records; `batches` adds later ones."""
+
+    def __init__(self, file: TextFile, options: ReadOptions) -> None:
+        self.file, self.encoding = file, file.encoding
+        head = file.head().strip()
+        first, _, rest = head.partition("\n")
+        by_line = rest and first.startswith("{") and first.rstrip().endswith("}")
+        self.prefix = "" if by_line else _find_records(head, options)
+        self.by_line = by_line or (not rest and not self.prefix)
+        keys: dict[str, None] = {}
+        total = 0
+        for record, size in self._records():
+            keys |= dict.fromkeys(record)
+            if (total := total + size) >= CHUNK_CHARACTERS:
+                break
+        self.columns = list(keys)
+
+    def _records(self) -> Iterator[tuple[dict[str, Any], int]]:
+        parsed = _from_lines(self.file) if self.by_line else _from_document(self.file, self.prefix)
+        for number, (record, size) in enumerate(parsed, start=1):
+            if not isinstance(record, dict) or set(map(type, record)) - {str}:
+                raise InputError(f"record {number:,} is not a JSON object.")
+            _check_depth(record)
+            yield record, size
+
+    def _read(self, schema: pa.Schema) -> Iterator[pa.RecordBatch]:
+        keys = schema.names
+        rows = ((list(map(record.get, keys)), size) for record, size in self._records())
+        return in_batches(rows, schema)
+
+    def select(self, positions: Sequence[int]) -> Iterator[pa.RecordBatch]:
+        return self._read(self.text_schema(positions))
+
+    def batches(self) -> Iterator[pa.RecordBatch]:
+        # A first pass, since any record may bring a new key or another type.
+        return self._read(pa.schema(infer_schema(record.items() for record, _ in self._records())))
