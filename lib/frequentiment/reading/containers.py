@@ -1,13 +1,10 @@
 """Telling a file's container from its content, and naming the file in every fault."""
 
 import codecs
-import lzma
 import re
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from zipfile import BadZipFile
 
 import ijson
 import pyarrow as pa
@@ -25,10 +22,7 @@ from frequentiment.reading.streams import HEAD_BYTES, TextFile, detect_encoding,
 from frequentiment.reading.table import Table
 from frequentiment.reading.workbook import WorkbookTable
 
-_DAMAGE = (
-    *(EOFError, OSError, zlib.error, lzma.LZMAError, BadZipFile),
-    *(CalamineError, ijson.JSONError, pa.ArrowInvalid),
-)
+_DAMAGE = (OSError, CalamineError, ijson.JSONError, pa.ArrowInvalid)
 _JSON = re.compile(r"""\s*(?:\{\s*["'}]|\[\s*[\[{\]])""")
 
 

@@ -3,8 +3,9 @@
 import ast
 import json
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from itertools import accumulate
 from typing import Any
 
 import ijson
@@ -18,11 +19,12 @@ from frequentiment.reading.streams import CHUNK_CHARACTERS, TextFile, check_reco
 from frequentiment.reading.table import Table, in_batches, infer_schema
 
 _TOO_DEEP = f"its JSON is nested past the limit of {limits.JSON_DEPTH} levels."
+_STEPS = {"start_map": 1, "start_array": 1, "end_map": -1, "end_array": -1}
 
 
 def _check_depth(record: Any) -> None:
-    level = [record]
-    for _ in range(limits.JSON_DEPTH):
+    level: list[Any] = [[record]]
+    for _ in range(limits.JSON_DEPTH + 1):
         level = [
             child
             for parent in level
@@ -53,15 +55,33 @@ def _parse_line(line: str, number: int) -> Any:
 def _from_lines(file: TextFile) -> Iterator[tuple[Any, int]]:
     for number, line in enumerate(file.lines(), start=1):
         if not line.isspace():
-            yield _parse_line(line, number), len(line)
+            record = _parse_line(line, number)
+            if line.count("[") + line.count("{") > limits.JSON_DEPTH:
+                _check_depth(record)
+            yield record, len(line)
+
+
+def _shallow(chunks: Iterable[bytes]) -> Iterator[bytes]:
+    """Pass on chunks once their depth is checked: ijson's paths cost the square of the depth."""
+    events = ijson.sendable_list()
+    parser = ijson.basic_parse_coro(events, multiple_values=True)
+    depths = [0]
+    for chunk in chunks:
+        parser.send(chunk)
+        steps = (_STEPS[event] for event, _ in events if event in _STEPS)
+        depths = list(accumulate(steps, initial=depths[-1]))
+        if max(depths) > limits.JSON_DEPTH:
+            raise InputError(_TOO_DEEP)
+        events.clear()
+        yield chunk
 
 
 def _from_document(file: TextFile, prefix: str) -> Iterator[tuple[Any, int]]:
     parsed = ijson.sendable_list()
     parser = ijson.items_coro(parsed, prefix, use_float=True, multiple_values=True)
     size = 0
-    for chunk in file.chunks():
-        parser.send(chunk.encode())
+    for chunk in _shallow(map(str.encode, file.chunks())):
+        parser.send(chunk)
         size += len(chunk)
         check_record_length(size)
         if parsed:
@@ -75,9 +95,9 @@ def _find_records(head: str, options: ReadOptions) -> str:
     """Return ijson's path to the outermost objects that have a text."""
     prefixes = set()
     with suppress(ijson.JSONError):  # the head ends in the middle of the document
-        for prefix, event, value in ijson.parse(head.encode(), multiple_values=True):
-            if prefix.count(".") > limits.JSON_DEPTH:
-                raise InputError(_TOO_DEEP)
+        for prefix, event, value in ijson.parse(
+            next(_shallow([head.encode()])), multiple_values=True
+        ):
             if event == "map_key" and TEXT.matches([value], options.text_column):
                 prefixes.add(prefix)
     arrays = sorted(prefix for prefix in prefixes if prefix.split(".")[-1] == "item")
@@ -112,7 +132,6 @@ class JsonTable(Table):
         for number, (record, size) in enumerate(parsed, start=1):
             if not isinstance(record, dict) or set(map(type, record)) - {str}:
                 raise InputError(f"record {number:,} is not a JSON object.")
-            _check_depth(record)
             yield record, size
 
     def _read(self, schema: pa.Schema) -> Iterator[pa.RecordBatch]:

@@ -16,6 +16,7 @@ from frequentiment.reading.columns import DOMAIN, RATING, TEXT
 from frequentiment.reading.containers import check_lengths, naming, open_table
 from frequentiment.reading.options import ReadOptions
 from frequentiment.reading.ratings import OFF_SCALE, Scale
+from frequentiment.reading.streams import describe_encoding
 
 logger = logging.getLogger(__name__)
 
@@ -41,10 +42,8 @@ class ReadReport:
     def __str__(self) -> str:
         text = (
             f"Read {self.kept:,} of {self.rows:,} rows: text from {self.text_column!r}, "
-            f"rating from {self.rating_column!r}"
+            f"rating from {self.rating_column!r}{describe_encoding(self.encoding)}"
         )
-        if self.encoding and not self.encoding.startswith("utf"):
-            text += f", decoded as {self.encoding}"
         if self.left_out:
             reasons = (f"{count:,} with {reason}" for reason, count in self.left_out.items())
             text += f".\nLeft out {', '.join(reasons)}"

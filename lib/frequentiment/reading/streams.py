@@ -39,7 +39,12 @@ def open_bytes(path: Path) -> Iterator[IO[bytes]]:
         open(named.fileno(), "rb", closefd=False) as nameless,
         xopen(nameless, "rb", threads=0) as stream,
     ):
-        yield stream
+        try:
+            yield stream
+        except (ValueError, MemoryError):
+            raise
+        except Exception as error:  # each of xopen's decompressors has its own class of error
+            raise OSError(str(error)) from error
 
 
 @contextmanager
@@ -68,6 +73,11 @@ def detect_encoding(head: bytes) -> str:
             "If it is text, name its encoding, as in --encoding cp1251."
         )
     return match.encoding
+
+
+def describe_encoding(encoding: str | None) -> str:
+    """Return a clause that names the encoding, unless it is Unicode and so beyond doubt."""
+    return f", decoded as {encoding}" if encoding and not encoding.startswith("utf") else ""
 
 
 def check_record_length(characters: int) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import date, datetime, time, timedelta
 from typing import Any
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
@@ -19,6 +20,7 @@ _ARROW_TYPES = {
     frozenset({int, float}): pa.float64(),
     frozenset({date}): pa.date32(),
     frozenset({datetime}): pa.timestamp("us"),
+    frozenset({date, datetime}): pa.timestamp("us"),  # calamine gives midnight as a date
     frozenset({time}): pa.time64("us"),
     frozenset({timedelta}): pa.duration("us"),
 }
@@ -56,10 +58,15 @@ def as_text_array(column: pa.Array) -> pa.Array:
     """Spell out a column of any type."""
     if pa.types.is_floating(column.type):
         column = pc.if_else(pc.is_nan(column), None, column)
-    try:
-        return column.cast(pa.string())
-    except (pa.ArrowNotImplementedError, pa.ArrowInvalid):
+    if pa.types.is_duration(column.type) or pa.types.is_nested(column.type):
         return pa.array(map(as_text, column.to_pylist()), pa.string())
+    try:
+        texts = column.cast(pa.string())
+    except (pa.ArrowNotImplementedError, pa.ArrowInvalid):  # bytes that are not text
+        return pa.array(map(as_text, column.to_pylist()), pa.string())
+    if pa.types.is_temporal(column.type):
+        return pc.replace_substring_regex(texts, r"\.0+$", "")
+    return texts
 
 
 def infer_schema(records: Iterable[Iterable[tuple[Any, Any]]]) -> dict[Any, pa.DataType]:
@@ -74,6 +81,8 @@ def infer_schema(records: Iterable[Iterable[tuple[Any, Any]]]) -> dict[Any, pa.D
 
 
 def _array(values: Sequence[Any], kind: pa.DataType) -> pa.Array:
+    if pa.types.is_timestamp(kind):
+        return pa.array(np.array(values, "datetime64[us]"))
     try:
         return pa.array(values, kind, from_pandas=True)
     except (pa.ArrowTypeError, UnicodeEncodeError):  # not all text, or half an emoji from JSON

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from datetime import date, datetime
 from itertools import islice
 from pathlib import Path
 from typing import IO, Any
@@ -20,7 +19,9 @@ from frequentiment.reading.streams import open_seekable
 from frequentiment.reading.table import Table, as_text, in_batches, infer_schema
 
 # The address of a cell that is not an empty element.
-_CELL = re.compile(rb"""[<:]c\s(?:[^<>]*?\s)?r=["']([A-Z]{1,3})([0-9]{1,9})["'][^<>]*(?<!/)>""")
+_CELL = re.compile(
+    rb"""[<:]c\s(?:[^<>]*?\s)?r=["']([A-Z]{1,3})([0-9]{1,9})["'][^<>]*(?<!/)>\s*<[^/]"""
+)
 
 
 def _count_cells(sheet: IO[bytes]) -> int:
@@ -55,9 +56,11 @@ def _value(cell: Any) -> Any:
     """Undo what Excel's storage does: a blank is missing, and 4 is not 4.0."""
     if type(cell) is float and cell.is_integer() and abs(cell) < 2**53:
         return int(cell)
-    if type(cell) is date:  # calamine gives midnight as a date, even among other times
-        return datetime(cell.year, cell.month, cell.day)
     return None if cell == "" else cell
+
+
+def _load(book: CalamineWorkbook, name: str) -> CalamineSheet:
+    return book.get_sheet_by_name(name, load_merged_cells=False)
 
 
 def _header(sheet: CalamineSheet, options: ReadOptions) -> tuple[int, list[str]]:
@@ -81,7 +84,7 @@ class WorkbookTable(Table):
                 names = [it.name for it in sheets if it.name == options.sheet]
                 if not names:
                     raise unknown("sheet", options.sheet, [it.name for it in sheets])
-            headers = {name: _header(book.get_sheet_by_name(name), options) for name in names}
+            headers = {name: _header(_load(book, name), options) for name in names}
         found = [name for name in names if TEXT.matches(headers[name][1], options.text_column)]
         if len(found) > 1:
             listed = " and ".join(map(repr, found))
@@ -99,7 +102,7 @@ class WorkbookTable(Table):
 
     def _rows(self) -> Iterator[list[Any]]:
         with self._open() as book:
-            sheet = book.get_sheet_by_name(self.sheet)
+            sheet = _load(book, self.sheet)
         for cells in islice(sheet.iter_rows(), self.header_row + 1, None):
             if len(cells) == 1 or any(str(cell).strip() for cell in cells):
                 yield list(map(_value, cells))

@@ -1,0 +1,87 @@
+"""Spellings of a rating, and scales."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from frequentiment import read_reviews
+from frequentiment.errors import InputError
+from frequentiment.reading.ratings import OFF_SCALE, UNREADABLE, ZERO, Scale
+
+seeded = settings(derandomize=True, deadline=None, database=None)
+SPELLINGS = [
+    *("{}", "{}.0", "{},0", "{}.000", "{}/5", "{} / 5", "{} stars", "{} out of 5", "{}★"),
+    *("{}.0 out of 5 stars", "Rated {} out of 5 stars", "{},0 von 5 Sternen", "{} sur 5"),
+]
+
+
+@seeded
+@given(
+    stars=st.integers(1, 5),
+    spelling=st.sampled_from(SPELLINGS),
+    case=st.sampled_from([str, str.upper, str.title]),
+    space=st.sampled_from([" ", "\xa0", "  "]),
+)
+def test_every_spelling_gives_its_stars(stars, spelling, case, space):
+    assert Scale().stars(case(f" {spelling.format(stars)} ").replace(" ", space)) == stars
+
+
+@pytest.mark.parametrize("drawn", ["★★★★☆", "★★★★", "★ ★ ★ ★ ☆", "⭐️⭐️⭐️⭐️"])
+def test_drawn_stars(drawn):
+    assert Scale().stars(drawn) == 4
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["good", "4 or 5", "3-4", "4/5/2024", "2024-05-04", "4,000", "80%", "true", "nan", "4e0"],
+)
+def test_an_uncertain_rating_is_never_guessed(text):
+    assert Scale().stars(text) == UNREADABLE
+
+
+@pytest.mark.parametrize("text", ["7", "4.5", "-1", "4/10", "★★☆☆", "★★★½☆"])
+def test_another_scale_is_not_taken_for_stars(text):
+    assert Scale().stars(text) == OFF_SCALE
+
+
+@seeded
+@given(st.text() | st.text("0123456789.,/- ★☆"))
+def test_stars_come_only_from_text_that_shows_them(text):
+    outcome = Scale().stars(text)
+    if isinstance(outcome, int):
+        assert 1 <= outcome <= 5
+        assert str(outcome) in text or text.count("★") + text.count("⭐") == outcome
+
+
+@seeded
+@given(low=st.integers(-10, 10), steps=st.integers(1, 100))
+def test_a_declared_scale_keeps_the_order_and_the_ends(low, steps):
+    scale = Scale.parse(f"{low}-{low + steps}")
+    stars = [scale.stars(str(rating)) for rating in range(low, low + steps + 1)]
+    assert stars == sorted(stars)
+    assert (stars[0], stars[-1]) == (1, 5)
+    assert {scale.stars(str(low - 1)), scale.stars(str(low + steps + 1))} <= {OFF_SCALE, ZERO}
+
+
+@pytest.mark.parametrize(
+    ("scale", "ratings", "stars"),
+    [
+        ("1-10", range(1, 11), [1, 1, 2, 2, 3, 3, 4, 4, 5, 5]),
+        ("1-10", ["1/10", "4/10", "10/10"], [1, 2, 5]),
+        ("0-10", range(11), [1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 5]),
+        ("1-5", [half / 2 for half in range(2, 11)], [1, 1, 2, 2, 3, 4, 4, 5, 5]),
+        ("0.5-5", [half / 2 for half in range(1, 11)], [1, 1, 2, 2, 3, 3, 4, 4, 5, 5]),
+    ],
+)
+def test_another_scale_must_be_declared(tmp_path, scale, ratings, stars):
+    path = tmp_path / "reviews.csv"
+    path.write_text("text,rating\n" + "".join(f"Fine,{rating}\n" for rating in ratings))
+    with pytest.raises(InputError, match="--scale"):
+        read_reviews(path)
+    assert read_reviews(path, scale=scale).stars.tolist() == stars
+
+
+@pytest.mark.parametrize("scale", ["10", "5-1", "3-3", "one-ten", ""])
+def test_a_scale_needs_two_ends(scale):
+    with pytest.raises(InputError, match="as in 1-10"):
+        Scale.parse(scale)

@@ -1,0 +1,368 @@
+"""The files that people bring, each with its right result."""
+
+import bz2
+import csv
+import gzip
+import io
+import json
+import logging
+import lzma
+import os
+import random
+from dataclasses import asdict
+from pathlib import Path
+
+import openpyxl
+import pandas as pd
+import pytest
+
+from frequentiment import read_reviews
+from frequentiment.errors import InputError
+from frequentiment.reading import ReviewFile, find_files, table
+
+REVIEWS = [
+    ("Lovely café, and the crème brûlée isn’t dear at 5 €", 5),
+    ('"Waterproof", they said; it leaks', 1),
+    ("Fits well.\nThe zip sticks, though.", 3),
+    ("null", 2),
+    ("None", 4),
+    ("NA", 3),
+    ("007", 5),
+]
+HEADER = ("Review Text", "Star Rating")
+RECORDS = [dict(zip(HEADER, review, strict=True)) for review in REVIEWS]
+
+
+def delimited(rows=(HEADER, *REVIEWS), encoding="utf-8", **dialect):
+    text = io.StringIO()
+    csv.writer(text, **dialect).writerows(rows)
+    return text.getvalue().encode(encoding)
+
+
+def workbook(**sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    book.save(stream := io.BytesIO())
+    return stream.getvalue()
+
+
+def lines(records, spell=json.dumps):
+    return "".join(spell(record) + "\n" for record in records).encode()
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(content, name="reviews"):
+        path = tmp_path / name
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path
+
+    return save
+
+
+def pairs(reviews):
+    return list(zip(reviews.text, reviews.stars, strict=True))
+
+
+SNAP = "".join(
+    f"product/productId: B1\nreview/score: {stars}.0\nreview/summary: Five Stars\n"
+    f"review/text: {text}\n\n"
+    for text, stars in REVIEWS
+)
+UNTIDY = [("Reviews",), ("Exported", "1 May"), (), HEADER, *REVIEWS[:3], (), ("", ""), *REVIEWS[3:]]
+PARQUET = pd.DataFrame(RECORDS).to_parquet()
+CONTAINERS = {
+    "comma": delimited(),
+    "semicolon": delimited(delimiter=";"),
+    "tab": delimited(delimiter="\t"),
+    "bar": delimited(delimiter="|"),
+    "all quoted": delimited(quoting=csv.QUOTE_ALL),
+    "windows line breaks in cells": delimited(lineterminator="\n").replace(b"\n", b"\r\n"),
+    "old mac line breaks": delimited(lineterminator="\n").replace(b"\n", b"\r"),
+    "space after commas": "text, stars\n"
+    + "".join('"{}", {}\n'.format(text.replace('"', '""'), stars) for text, stars in REVIEWS),
+    "utf-8 with bom": delimited(encoding="utf-8-sig"),
+    "utf-16": delimited(encoding="utf-16"),
+    "utf-16 tab": delimited(encoding="utf-16", delimiter="\t"),
+    "utf-16 without bom": delimited(encoding="utf-16-le"),
+    "windows-1252": delimited(encoding="cp1252", delimiter=";"),
+    "excel's sep line": b"sep=;\r\n" + delimited(delimiter=";"),
+    "untidy csv": delimited(UNTIDY, delimiter=";"),
+    "xlsx": workbook(Data=[HEADER, *REVIEWS]),
+    "untidy xlsx": workbook(
+        Empty=[], Notes=[("Made in May",)], Data=[(None, *it) for it in UNTIDY]
+    ),
+    "parquet": PARQUET,
+    "parquet categories": pd.DataFrame(RECORDS).astype("category").to_parquet(),
+    "json array": json.dumps(RECORDS),
+    "indented json array": json.dumps(RECORDS, indent=2),
+    "utf-16 json": json.dumps(RECORDS, ensure_ascii=False).encode("utf-16"),
+    "json array in an object": json.dumps({"page": 1, "data": {"reviews": RECORDS}}),
+    "json lines": lines(RECORDS),
+    "indented json objects": lines(RECORDS, lambda record: json.dumps(record, indent=2)),
+    "python literals": lines(RECORDS, repr),
+    "snap": SNAP,
+    "snap, windows": SNAP.replace("\n", "\r\n").encode("cp1252"),
+    "snap, no blank lines": SNAP.replace("\n\n", "\n"),
+    "gzip": gzip.compress(SNAP.encode()),
+    "bzip2": bz2.compress(delimited()),
+    "xz": lzma.compress(lines(RECORDS)),
+    "gzipped parquet": gzip.compress(PARQUET),
+    "gzipped xlsx": gzip.compress(workbook(Data=[HEADER, *REVIEWS])),
+}
+
+
+@pytest.mark.parametrize("name", ["reviews.csv", "reviews.txt.gz"])
+@pytest.mark.parametrize("container", CONTAINERS)
+def test_every_container_gives_the_same_reviews_under_any_name(saved, container, name):
+    reviews = read_reviews(saved(CONTAINERS[container], name))
+    expected = pd.DataFrame(REVIEWS, columns=["text", "stars"]).astype({"stars": "int8"})
+    pd.testing.assert_frame_equal(reviews, expected)
+    assert (reviews.attrs["rows"], reviews.attrs["left_out"]) == (len(REVIEWS), {})
+
+
+@pytest.mark.parametrize(
+    ("name", "counts"),
+    [
+        ("snap2013_electronics.txt", [6, 10, 4, 25, 45]),
+        ("mcauley2014_books.json", [5, 8, 18, 44, 125]),
+        ("mcauley2018_automotive.json", [6, 3, 7, 26, 158]),
+        ("mcauley2023_books.jsonl", [10, 7, 13, 26, 144]),
+        ("aws_books.tsv", [23, 17, 16, 30, 113]),
+        ("kaggle_fine_food.csv", [17, 8, 17, 20, 88]),
+    ],
+)
+def test_real_amazon_records(name, counts):
+    if not (folder := os.environ.get("FREQUENTIMENT_FORMATS")):
+        pytest.skip("set FREQUENTIMENT_FORMATS to a folder of real Amazon records")
+    assert read_reviews(Path(folder, name)).stars.value_counts().sort_index().tolist() == counts
+
+
+@pytest.mark.parametrize(
+    ("text", "rating"),
+    [
+        ("text", "stars"),
+        ("reviewText", "overall"),
+        ("review/text", "review/score"),
+        ("review_body", "star_rating"),
+        ("REVIEW  TEXT ", "Star Rating"),
+        ("Review Content", "Review Stars"),
+        ("content", "score"),
+        ("Body", "Rating"),
+        ("comment", "STARS"),
+    ],
+)
+def test_columns_are_found_among_decoys(saved, text, rating):
+    header = ("Developer Reply Text", "replyContent", "Average_Score", "title", text, rating)
+    reviews = read_reviews(saved(delimited([header, ("Ta", "Ta", 3, "Five Stars", "Poor", 1)])))
+    assert pairs(reviews) == [("Poor", 1)]
+    assert (reviews.attrs["text_column"], reviews.attrs["rating_column"]) == (text, rating)
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("text,comment,stars\na,b,1", "'text' and 'comment' .* --text-column"),
+        ("text,rating,score\na,1,2", "'rating' and 'score' .* --rating-column"),
+        ("text,text,stars\na,b,1", "Rename"),
+        ("replyContent,stars\na,1", "no text column among 'replyContent', 'stars'.*--text-column"),
+        ("text,Average_Score\na,1", "no rating column .*--rating-column"),
+        ("Avis;Note\nBien;4", "among 'Avis', 'Note'"),
+        ("kind,note\ncomment,4\n", "among 'kind', 'note'"),
+        ("", "is empty"),
+        (" \n\n", "is empty"),
+        (bytes(range(256)) * 4, "is not text"),
+        (b"\xd0\xcf\x11\xe0" + bytes(600), "Save it as plain .xlsx"),
+        (workbook(A=[HEADER], B=[HEADER]), "'A' and 'B' .* --sheet"),
+        (workbook(A=[]), "is empty"),
+        (json.dumps({"old": RECORDS, "new": RECORDS}), "both new.item and old.item"),
+    ],
+    ids=lambda value: None if isinstance(value, str) and len(value) < 40 else "",
+)
+def test_an_ambiguous_file_is_refused_on_opening(saved, content, message):
+    with pytest.raises(InputError, match=f"export: .*{message}"):
+        ReviewFile(saved(content, "export"))
+
+
+def test_missing_file(tmp_path):
+    with pytest.raises(InputError, match="absent: no such file"):
+        ReviewFile(tmp_path / "absent")
+
+
+def test_flags_settle_an_ambiguous_file(saved):
+    path = saved("Export\nAvis;text;Note;Rayon\nBien;x;4;Thé\nMal;y;1;\nBof;z;3;007\n")
+    reviews = read_reviews(path, text_column="avis", rating_column="Note", domain_column="Rayon")
+    assert reviews.to_numpy().tolist() == [["Bien", 4, "Thé"], ["Bof", 3, "007"]]
+    assert reviews.attrs["left_out"] == {"no domain": 1}
+    with pytest.raises(InputError, match=r"no column 'Rayn' .*--domain-column"):
+        read_reviews(path, rating_column="Note", domain_column="Rayn")
+
+
+def test_a_sheet_is_chosen_by_name(saved):
+    path = saved(workbook(May=[HEADER, REVIEWS[0]], June=[HEADER, REVIEWS[1]]))
+    assert pairs(read_reviews(path, sheet="June")) == [REVIEWS[1]]
+    with pytest.raises(InputError, match="Did you mean 'June'"):
+        read_reviews(path, sheet="Jun")
+
+
+def test_google_play_export(saved):
+    header = ("Package Name", "Star Rating", "Review Title", "Review Text", "Developer Reply Text")
+    rows = [header, ("a.b", 5, "", "Świetna 😊", "Thanks"), ("a.b", 4, "", "", "Thanks")]
+    reviews = read_reviews(saved(delimited(rows, "utf-16")))
+    assert pairs(reviews) == [("Świetna 😊", 5)]
+    assert reviews.attrs["left_out"] == {"no text": 1}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Die Größe paßt, „schön“ für Männer",
+        "Très déçu, ça ne vaut pas 20 € – où est le cœur ?",
+        "¡Qué pequeño! ¿Añadirán más?",
+        "Não é ótimo, péssima edição",
+        "Rigtig dårlig størrelse, ærgerligt",
+        "é",
+    ],
+)
+@pytest.mark.parametrize("ascii_rows", [0, 3, 30_000])
+def test_windows_1252_in_any_language_wherever_its_first_accent(saved, text, ascii_rows):
+    rows = [HEADER, *[("A plain review with no accent in it", 4)] * ascii_rows, (text, 2)]
+    reviews = read_reviews(saved(delimited(rows, "cp1252", delimiter=";")))
+    assert reviews.text.iloc[-1] == text
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+@pytest.mark.parametrize("text", ["😊" * 99, "x" + "😊" * 99, "очень плохо", "质量很差", "§¶†‡•"])
+def test_unicode_is_read_wherever_the_head_ends(saved, text, encoding):
+    rows = [HEADER, *[(text, 2)] * (1_200_000 // len(text.encode()))]
+    assert set(read_reviews(saved(delimited(rows, encoding))).text) == {text}
+
+
+def test_another_code_page_needs_its_name(saved):
+    rows = [("Очень плохо, сломался через неделю", 1), ("Отличный товар, всем советую", 5)]
+    path = saved(delimited([HEADER, *rows], "cp1251"))
+    with pytest.raises(InputError, match="--encoding"):
+        read_reviews(path)
+    assert pairs(read_reviews(path, encoding="cp1251")) == rows
+    with pytest.raises(InputError, match="not a known encoding"):
+        read_reviews(path, encoding="klingon")
+
+
+def test_a_stray_byte_does_not_garble_the_rest_of_a_utf_8_file(saved):
+    content = "text,stars\nTrès déçu 😊,1\n".encode() + "Café,5\n".encode("cp1252")
+    reviews = read_reviews(saved(content), encoding="utf-8")
+    assert pairs(reviews) == [("Très déçu 😊", 1), ("Café", 5)]
+
+
+def test_amazon_tsv_has_no_quoting(saved):
+    rows = [('"Best ever, he said', 5), ("Dull", 2), ('Only 12"', 3), ('"Fun" it is not', 1)]
+    content = "star_rating\treview_body\treview_date\n"
+    content += "".join(f"{stars}\t{text}\t2015-08-27\n" for text, stars in rows)
+    assert pairs(read_reviews(saved(content))) == rows
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ('text,stars\nFine,4\n"Open,1\nFine,4\n', "line 3 has a stray or unclosed double quote"),
+        ("stars,text\n4,Fine\n1,Bad, very bad\n", "line 3 has 3 cells"),
+        ('{"text": "a", "stars": 1}\n{"text": "b", "sta', "line 2 is not valid JSON"),
+        ('{"text": "a", "stars": 1}\n{"text": print(1)}\n', "line 2 is not valid JSON"),
+        ('[{"text": "a", "stars": 1}, 3]', "record 2 is not a JSON object"),
+        ("text,stars\n", "no usable reviews"),
+        ("text,stars\nFine,good\n", "no usable reviews(.|\n)*1 with unreadable rating"),
+    ],
+)
+def test_a_broken_row_is_named(saved, content, message):
+    with pytest.raises(InputError, match=message):
+        read_reviews(saved(content))
+
+
+BAD_ROWS = [("Good", 5), (None, 4), (" ", 4), ("Meh", None), ("Nil", 0), ("Odd", 7), ("Fine", 4)]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        delimited([HEADER, *BAD_ROWS]),
+        delimited([HEADER, *BAD_ROWS]).replace(b"Meh,", b"Meh"),
+        workbook(Data=[HEADER, *BAD_ROWS]),
+        pd.DataFrame(BAD_ROWS, columns=HEADER).to_parquet(),
+        lines({"overall": it} | ({"reviewText": text} if text else {}) for text, it in BAD_ROWS),
+        lines(pd.DataFrame(BAD_ROWS, columns=HEADER).to_dict("records")),
+    ],
+    ids=["csv", "short row", "xlsx", "parquet", "absent key", "json with NaN"],
+)
+def test_bad_rows_are_counted_by_reason(saved, content, caplog):
+    with caplog.at_level(logging.WARNING):
+        reviews = read_reviews(saved(content))
+    assert pairs(reviews) == [("Good", 5), ("Fine", 4)]
+    reasons = {"no text": 2, "no rating": 1, "rating 0": 1, "rating off the scale": 1}
+    assert reviews.attrs["left_out"] == reasons
+    assert "Read 2 of 7 rows" in caplog.text
+    assert "2 with no text" in caplog.text
+
+
+def test_half_an_emoji_in_json_does_not_lose_the_review(saved):
+    assert pairs(read_reviews(saved('{"text": "Nice \\ud83d", "stars": 5}'))) == [("Nice ?", 5)]
+
+
+def test_personal_columns_never_leave_the_reader(saved):
+    file = ReviewFile(saved("name,email,ip,text,stars\nAda,ada@example.org,192.0.2.1,Fine,4\n"))
+    (reviews,) = file
+    assert reviews.to_dict("records") == [{"text": "Fine", "stars": 4}]
+    assert "ada" not in json.dumps(asdict(file.report)).lower()
+
+
+@pytest.mark.parametrize("compress", [gzip.compress, bz2.compress, lzma.compress])
+@pytest.mark.parametrize("cut", [4, 3000])
+def test_a_cut_off_download_is_an_error_and_not_a_smaller_corpus(saved, compress, cut):
+    noise = random.Random(0)
+    blocks = (f"review/score: 5\nreview/text: {noise.random()}{' ' * 500}\n\n" for _ in range(3000))
+    path = saved(compress("".join(blocks).encode())[:-cut], "Books.txt.gz")
+    with pytest.raises(InputError, match=r"Books\.txt\.gz: is cut off"):
+        read_reviews(path)
+
+
+@pytest.mark.parametrize("container", ["gzip", "xlsx", "parquet", "json array"])
+def test_a_damaged_file_is_named(saved, container):
+    content = CONTAINERS[container]
+    with pytest.raises(InputError, match="export: is cut off or damaged"):
+        read_reviews(saved(content[:-20], "export"))
+    if container == "gzip":
+        with pytest.raises(InputError, match="export: is cut off or damaged"):
+            read_reviews(saved(content[:10] + b"\xff" * 20 + content[30:], "export"))
+
+
+@pytest.mark.parametrize("container", ["comma", "xlsx", "json array", "json lines", "snap"])
+def test_batches_are_bounded_by_bytes_and_a_file_can_be_read_again(saved, container, monkeypatch):
+    monkeypatch.setattr(table, "BATCH_BYTES", 50)
+    file = ReviewFile(saved(CONTAINERS[container]))
+    assert max(map(len, file)) <= 3
+    assert pairs(pd.concat(file)) == REVIEWS
+    assert file.report.rows == len(REVIEWS)
+
+
+def test_a_folder_has_one_file_for_each_domain(saved, tmp_path):
+    wanted = {
+        "clothing": "Clothing_&_Accessories.txt.gz",
+        "movies_tv": "Movies_&_TV.txt",
+        "Shoes.2024": "Shoes.2024.CSV",
+        "toys": "toys.jsonl.gz",
+    }
+    for name in [*wanted.values(), ".DS_Store", "~$toys.xlsx", "README.md", "LICENSE", "Thumbs.db"]:
+        saved("", name)
+    (tmp_path / "old").mkdir()
+    assert list(find_files(tmp_path).items()) == [(k, tmp_path / v) for k, v in wanted.items()]
+    assert find_files(tmp_path / "toys.jsonl.gz") == {"toys": tmp_path / "toys.jsonl.gz"}
+    with pytest.raises(InputError, match="has no files"):
+        find_files(tmp_path / "old")
+    with pytest.raises(InputError, match="no such file or folder"):
+        find_files(tmp_path / "new")
+    saved("", "Toys.xlsx")
+    with pytest.raises(InputError, match=r"Toys\.xlsx and toys\.jsonl\.gz"):
+        find_files(tmp_path)
