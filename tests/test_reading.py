@@ -102,6 +102,10 @@ CONTAINERS = {
     "indented json array": json.dumps(RECORDS, indent=2),
     "utf-16 json": json.dumps(RECORDS, ensure_ascii=False).encode("utf-16"),
     "json array in an object": json.dumps({"page": 1, "data": {"reviews": RECORDS}}),
+    "json with nested decoys": lines(
+        [record | {"comments": [{"text": "Ta"}], "review": {"by": "Ada"}} for record in RECORDS],
+        lambda record: json.dumps(record, indent=2),
+    ),
     "json lines": lines(RECORDS),
     "indented json objects": lines(RECORDS, lambda record: json.dumps(record, indent=2)),
     "python literals": lines(RECORDS, repr),
@@ -173,6 +177,9 @@ def test_columns_are_found_among_decoys(saved, text, rating):
         ("text,Average_Score\na,1", "no rating column .*--rating-column"),
         ("Avis;Note\nBien;4", "among 'Avis', 'Note'"),
         ("kind,note\ncomment,4\n", "among 'kind', 'note'"),
+        ("Reviews;\nAvis;Note\nBien;4", "among 'Avis', 'Note'"),
+        ('{"review": {"by": "Ada"}, "stars": 4}', "no text column among 'stars'"),
+        ('[{"text": "Fine", "stars": NaN}]', "JSON allows no NaN"),
         ("", "is empty"),
         (" \n\n", "is empty"),
         (bytes(range(256)) * 4, "is not text"),
@@ -240,6 +247,11 @@ def test_windows_1252_in_any_language_wherever_its_first_accent(saved, text, asc
 def test_unicode_is_read_wherever_the_head_ends(saved, text, encoding):
     rows = [HEADER, *[(text, 2)] * (1_200_000 // len(text.encode()))]
     assert set(read_reviews(saved(delimited(rows, encoding))).text) == {text}
+
+
+@pytest.mark.parametrize("text", ["очень", "™ Ø", "™ 😍", "µ¿"])
+def test_a_short_utf_8_file_is_not_taken_for_another_encoding(saved, text):
+    assert pairs(read_reviews(saved(f"text,stars\n{text},4\n"))) == [(text, 4)]
 
 
 def test_another_code_page_needs_its_name(saved):

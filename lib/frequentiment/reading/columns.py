@@ -75,14 +75,13 @@ def find_header(rows: Sequence[Sequence[str]], options: ReadOptions) -> int:
     It is the first row to name both text and rating. Failing that, it is a row wider than all
     above it, so that a review which reads "comment" is not taken for a header.
     """
-    header, best, widest = 0, (False, 0), 0
+    header, named, widest = 0, False, 0
     for position, row in enumerate(rows):
         roles, width = count_roles(row, options), count_filled(row)
         if roles == 2:
             return position
-        rank = (width > 1, roles)
-        # Under a row that names a column, only another such row can be the header.
-        if width > widest and (not widest or (rank > best and roles >= best[1])):
-            header, best = position, rank
+        if width > widest and (roles or (widest < 2 and not named)):
+            is_title = width == 1 < len(row) and bool(row[0].strip())  # such as "Reviews,,,"
+            header, named = position, bool(roles) and not is_title
         widest = max(widest, width)
     return header

@@ -22,7 +22,7 @@ from frequentiment.reading.streams import HEAD_BYTES, TextFile, detect_encoding,
 from frequentiment.reading.table import Table
 from frequentiment.reading.workbook import WorkbookTable
 
-_DAMAGE = (OSError, CalamineError, ijson.JSONError, pa.ArrowInvalid)
+_DAMAGE = (OSError, CalamineError, pa.ArrowInvalid)
 _JSON = re.compile(r"""\s*(?:\{\s*["'}]|\[\s*[\[{\]])""")
 
 
@@ -37,6 +37,12 @@ def naming(path: Path) -> Iterator[None]:
         raise InputError(f"{path}: {error}. Name its encoding with --encoding.") from None
     except PermissionError:
         raise InputError(f"{path}: permission denied.") from None
+    except ijson.JSONError as error:
+        cause = str(error).partition("\n")[0].rstrip(".")
+        raise InputError(
+            f"{path}: is cut off or damaged ({cause}). "
+            "JSON allows no NaN, comments or trailing commas."
+        ) from None
     except _DAMAGE as error:
         cause = str(error).partition("\n")[0]
         raise InputError(f"{path}: is cut off or damaged ({cause}).") from None

@@ -4,6 +4,7 @@ import csv
 import io
 from collections.abc import Iterator, Sequence
 from itertools import islice
+from typing import NamedTuple
 
 import pyarrow as pa
 
@@ -28,26 +29,34 @@ def _is_well_quoted(line: str) -> bool:
     return True
 
 
+class _Layout(NamedTuple):
+    merit: tuple[int, ...]
+    delimiter: str
+    header: list[str]
+    header_lines: int
+
+
+def _try_delimiter(head: str, delimiter: str, options: ReadOptions) -> _Layout:
+    reader = csv.reader(io.StringIO(head), delimiter=delimiter, skipinitialspace=True)
+    numbered = ((row, reader.line_num) for row in islice(reader, limits.HEADER_ROWS))
+    rows, last_lines = zip(*numbered, strict=True)
+    position = find_header(rows, options)
+    header = rows[position]
+    roles, width = count_roles(header, options), count_filled(header)
+    fits = all(len(row) <= len(header) for row in rows[position:])
+    merit = (width > 1 and bool(roles or fits), roles, fits, width)
+    return _Layout(merit, delimiter, header, last_lines[position])
+
+
 class DelimitedTable(Table):
     """A text table, split at the delimiter that gives the best header."""
 
     def __init__(self, file: TextFile, options: ReadOptions) -> None:
         self.file, self.encoding = file, file.encoding
         head = file.head()
-        layouts = []
-        for delimiter in DELIMITERS:
-            reader = csv.reader(io.StringIO(head), delimiter=delimiter, skipinitialspace=True)
-            rows, ends = [], []
-            for row in islice(reader, limits.HEADER_ROWS):
-                rows.append(row)
-                ends.append(reader.line_num)
-            at = find_header(rows, options)
-            fits = all(len(row) <= len(rows[at]) for row in rows[at:])
-            rank = (count_filled(rows[at]) > 1, count_roles(rows[at], options), fits)
-            if not rank[1]:  # a named column counts for more than a review split at its commas
-                rank = (False, 0, rank[0] and fits)
-            layouts.append((rank, delimiter, rows[at], ends[at]))
-        _, self.delimiter, self.columns, self.header_lines = max(layouts, key=lambda it: it[0])
+        layouts = (_try_delimiter(head, delimiter, options) for delimiter in DELIMITERS)
+        _, self.delimiter, self.columns, self.header_lines = max(layouts, key=lambda it: it.merit)
+        # Spaces after delimiters are part of the values, unless the header is written that way.
         header = head.split("\n", self.header_lines)[self.header_lines - 1]
         self.spaced = header.count(self.delimiter + " ") >= max(len(self.columns) - 1, 1)
 

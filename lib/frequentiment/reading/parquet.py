@@ -16,7 +16,9 @@ class ParquetTable(Table):
     def __init__(self, path: Path) -> None:
         self.path = path
         with open_seekable(path) as stream:
-            self.columns = pq.read_schema(stream).names
+            schema = pq.read_schema(stream)
+        self.columns = schema.names
+        self.nested = {field.name for field in schema if pa.types.is_nested(field.type)}
 
     def _read(self, names: list[str] | None) -> Iterator[pa.RecordBatch]:
         with open_seekable(self.path) as stream:

@@ -5,7 +5,7 @@ import json
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import Any
 
 import ijson
@@ -92,19 +92,20 @@ def _from_document(file: TextFile, prefix: str) -> Iterator[tuple[Any, int]]:
 
 
 def _find_records(head: str, options: ReadOptions) -> str:
-    """Return ijson's path to the outermost objects that have a text."""
-    prefixes = set()
+    """Return ijson's path to the records: top-level objects, or the outermost array with texts."""
+    if head.startswith("["):
+        return "item"
+    arrays = set()
     with suppress(ijson.JSONError):  # the head ends in the middle of the document
-        for prefix, event, value in ijson.parse(
-            next(_shallow([head.encode()])), multiple_values=True
-        ):
-            if event == "map_key" and TEXT.matches([value], options.text_column):
-                prefixes.add(prefix)
-    arrays = sorted(prefix for prefix in prefixes if prefix.split(".")[-1] == "item")
-    if not arrays:
-        return "item" if head.startswith("[") else ""
-    outermost = min(arrays, key=len)
-    if others := [prefix for prefix in arrays if not prefix.startswith(outermost)]:
+        events = ijson.parse(next(_shallow([head.encode()])), multiple_values=True)
+        for (prefix, event, key), (_, following, _) in pairwise(events):
+            if (prefix, event) == ("", "end_map"):  # another object follows the first
+                return ""
+            is_text = (event, following) == ("map_key", "string") and prefix.endswith(".item")
+            if is_text and TEXT.matches([key], options.text_column):
+                arrays.add(prefix)
+    outermost = min(sorted(arrays), key=len, default="")
+    if others := sorted(prefix for prefix in arrays if not prefix.startswith(outermost)):
         raise InputError(f"has reviews in both {outermost} and {others[0]}. Save one array.")
     return outermost
 
@@ -120,9 +121,11 @@ class JsonTable(Table):
         self.prefix = "" if by_line else _find_records(head, options)
         self.by_line = by_line or (not rest and not self.prefix)
         keys: dict[str, None] = {}
+        self.nested = set()
         total = 0
         for record, size in self._records():
             keys |= dict.fromkeys(record)
+            self.nested |= {key for key, value in record.items() if isinstance(value, dict | list)}
             if (total := total + size) >= CHUNK_CHARACTERS:
                 break
         self.columns = list(keys)

@@ -63,11 +63,11 @@ class ReviewFile:
         with naming(self.path):
             self._table = open_table(self.path, options)
             columns = self._table.columns
-            text = TEXT.find(columns, options.text_column)
-            rating = RATING.find(columns, options.rating_column)
+            text = self._table.find(TEXT, options.text_column)
+            rating = self._table.find(RATING, options.rating_column)
             self._positions = [text, rating]
             if options.domain_column is not None:
-                self._positions.append(DOMAIN.find(columns, options.domain_column))
+                self._positions.append(self._table.find(DOMAIN, options.domain_column))
         self.report = ReadReport(columns[text], columns[rating], encoding=self._table.encoding)
 
     def __iter__(self) -> Iterator[pd.DataFrame]:

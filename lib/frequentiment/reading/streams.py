@@ -65,7 +65,13 @@ def detect_encoding(head: bytes) -> str:
     end = len(head)
     while len(head) == HEAD_BYTES and not head[end - 2 : end].isascii():
         end -= 2  # the head must not end inside a character
-    candidates = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+    # Offered more than the bytes allow, the library ranks Windows-1252 above some valid UTF-8.
+    if b"\0" in head:
+        candidates = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_8"]
+    elif len(head[:end].decode(errors="ignore").encode()) == end:
+        return "utf_8"
+    else:
+        candidates = ["cp1252"]
     match = from_bytes(head[:end], cp_isolation=candidates, preemptive_behaviour=False).best()
     if match is None:
         raise InputError(

@@ -3,12 +3,15 @@
 import json
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Set as AbstractSet
 from datetime import date, datetime, time, timedelta
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+
+from frequentiment.reading.columns import Role
 
 BATCH_ROWS = 10_000
 BATCH_BYTES = 8 << 20
@@ -30,6 +33,7 @@ class Table(ABC):
     """The rows of one file. Making one reads little more than the names of its columns."""
 
     columns: list[str]
+    nested: AbstractSet[str] = frozenset()  # the columns that hold lists or objects
     encoding: str | None = None
 
     @abstractmethod
@@ -39,6 +43,11 @@ class Table(ABC):
     def batches(self) -> Iterator[pa.RecordBatch]:
         """Yield every column, with its own type. Those in `columns` come first."""
         return self.select(range(len(self.columns)))
+
+    def find(self, role: Role, chosen: str | None) -> int:
+        """Return the position of the column for a role. A nested one is never a candidate."""
+        plain = [at for at, name in enumerate(self.columns) if name not in self.nested]
+        return plain[role.find([self.columns[at] for at in plain], chosen)]
 
     def text_schema(self, positions: Sequence[int]) -> pa.Schema:
         """Return the schema of `select`."""
