@@ -54,7 +54,8 @@ class ReviewFile:
     """A file of rated reviews. Iterating over it yields DataFrames of bounded size.
 
     Their columns are `text`, `stars`, and `domain` if the options name a column for it.
-    `report` is complete once the iteration is.
+    None is empty, so a file with no usable row yields nothing. `report` is complete once the
+    iteration is.
     """
 
     def __init__(self, path: str | PathLike[str], options: ReadOptions = ReadOptions()) -> None:  # noqa: B008
@@ -81,8 +82,6 @@ class ReviewFile:
                 if len(reviews):
                     yield reviews
             self._check_scale()
-            if not self.report.kept:
-                raise InputError(f"has no usable reviews. {self.report}")
 
     def _keep_usable(self, batch: pa.RecordBatch) -> pd.DataFrame:
         check_lengths(batch[0], self.report.rows)
@@ -152,7 +151,9 @@ def read_reviews(
     """
     options = ReadOptions(text_column, rating_column, scale, domain_column, encoding, sheet)
     file = ReviewFile(path, options)
-    reviews = pd.concat(file, ignore_index=True)
+    if not (batches := list(file)):
+        raise InputError(f"{file.path}: has no usable reviews. {file.report}")
+    reviews = pd.concat(batches, ignore_index=True)
     reviews.attrs.update(asdict(file.report))
     level = logging.WARNING if file.report.left_out else logging.INFO
     logger.log(level, "%s: %s", file.path, file.report)

@@ -1,0 +1,93 @@
+"""Time and peak memory of `score` and `study` as a SNAP-layout file grows.
+
+    python benchmarks/scale.py > scale.csv
+
+Memory is the resident size summed over the command's processes, sampled 20 times a second.
+Pages that processes share count once for each.
+"""
+
+import argparse
+import csv
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+import psutil
+from xopen import xopen
+
+from frequentiment import LearnedLexicon, read_reviews
+from frequentiment.resources import DATA
+
+STAR_SHARES = [0.09, 0.06, 0.09, 0.21, 0.55]
+MEAN_WORDS = 120
+BLOCK = (
+    "product/productId: B{0:09}\nproduct/title: A product\nproduct/price: unknown\n"
+    "review/userId: A{0:013}\nreview/profileName: unknown\nreview/helpfulness: 0/0\n"
+    "review/score: {1}.0\nreview/time: 1072915200\nreview/summary: A summary\n"
+    "review/text: {2} Order {3}.\n\n"
+)
+_LETTERS = str.maketrans("0123456789", "abcdefghij")
+
+
+def write_reviews(path: Path, count: int) -> None:
+    """Write distinct reviews: runs of words from the bundled reviews of the same rating."""
+    reviews = read_reviews(DATA / "reviews" / "tops.parquet")
+    words = {stars: " ".join(texts).split() for stars, texts in reviews.groupby("stars").text}
+    random = np.random.default_rng(0)
+    ratings = random.choice([1, 2, 3, 4, 5], count, p=STAR_SHARES).tolist()
+    lengths = np.minimum(random.geometric(1 / MEAN_WORDS, count), 2000).tolist()
+    with xopen(path, "wt", compresslevel=1, threads=0) as stream:
+        for number, (stars, length) in enumerate(zip(ratings, lengths, strict=True)):
+            start = int(random.random() * (len(words[stars]) - length))
+            text = " ".join(words[stars][start : start + length])
+            # The number is spelt in letters, since the article's cleaning drops digits.
+            stream.write(BLOCK.format(number, stars, text, str(number).translate(_LETTERS)))
+
+
+def measure(*words: object) -> tuple[float, float]:
+    """Run a `frequentiment` command. Return its seconds and its peak megabytes."""
+    start, peak = time.perf_counter(), 0
+    command = [sys.executable, "-m", "frequentiment", *map(str, words)]
+    process = psutil.Popen(command, stdout=sys.stderr)
+    while process.poll() is None:
+        with suppress(psutil.NoSuchProcess):
+            tree = [process, *process.children(recursive=True)]
+            peak = max(peak, sum(member.memory_info().rss for member in tree))
+        time.sleep(0.05)
+    if process.returncode:
+        raise subprocess.CalledProcessError(process.returncode, command)
+    return time.perf_counter() - start, peak / 1e6
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    parser.add_argument("--reviews", type=int, nargs="+", default=[200_000, 2_000_000])
+    parser.add_argument(
+        "--commands", nargs="+", choices=["score", "study"], default=["score", "study"]
+    )
+    parser.add_argument("--folds", type=int, default=10, help="for study")
+    arguments = parser.parse_args()
+
+    LearnedLexicon.pretrained().predict(["Fine."])  # compiles the scorer, which is then cached
+    table = csv.writer(sys.stdout, lineterminator="\n")
+    table.writerow(["command", "reviews", "seconds", "peak_mb"])
+    for count in arguments.reviews:
+        with TemporaryDirectory() as scratch:
+            file = Path(scratch, "Synthetic.txt.gz")
+            write_reviews(file, count)
+            options = {
+                "score": ["-o", Path(scratch, "scored.csv")],
+                "study": ["--folds", arguments.folds, "--out", Path(scratch, "run")],
+            }
+            for command in arguments.commands:
+                seconds, peak = measure(command, file, *options[command])
+                table.writerow([command, count, f"{seconds:.1f}", f"{peak:.0f}"])
+                sys.stdout.flush()
+
+
+if __name__ == "__main__":
+    main()

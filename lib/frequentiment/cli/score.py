@@ -1,0 +1,65 @@
+"""The `score` command."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from frequentiment.cli.options import Encoding, Overwrite, Scheduler, Sheet, TextColumn, console
+from frequentiment.errors import InputError
+
+
+def score(
+    file: Annotated[Path, typer.Argument(help="A file with a column of text.", metavar="FILE")],
+    lexicon: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="LEXICON.json", help="A lexicon from `fit`; by default, the ready-made one."
+        ),
+    ] = None,
+    output: Annotated[
+        Path | None,
+        typer.Option(
+            "--output",
+            "-o",
+            metavar="SCORED.csv",
+            help="A .csv, .xlsx or .parquet file; by default, CSV on standard output.",
+        ),
+    ] = None,
+    overwrite: Overwrite = False,
+    text_column: TextColumn = None,
+    encoding: Encoding = None,
+    sheet: Sheet = None,
+    scheduler: Scheduler = None,
+) -> None:
+    """Add sentiment, score and matches to every row of a file."""
+    from frequentiment.engine import start_engine
+    from frequentiment.reading import ReadOptions
+    from frequentiment.scoring import ScoredFile
+    from frequentiment.writing import check_suffix, save_table, write_csv
+
+    scored = ScoredFile(file, ReadOptions(text_column, encoding=encoding, sheet=sheet))
+    if output is not None:
+        if output.exists() and output.samefile(file):
+            raise InputError(f"{output} is the input. Give the output another name.")
+        check_suffix(output)
+        if output.is_dir():
+            raise InputError(f"{output} is a folder.")
+        if output.exists() and not overwrite:
+            raise InputError(f"{output} exists. Pass --overwrite to replace it.")
+
+    from frequentiment.learned import LearnedLexicon
+
+    model = LearnedLexicon.pretrained() if lexicon is None else LearnedLexicon.load(lexicon)
+    # One local process: sending a text to another costs about as much as scoring it.
+    with start_engine(jobs=1, scheduler=scheduler) as engine:
+        batches = scored.batches(model, engine)
+        if output is None:
+            write_csv(batches, sys.stdout.buffer)
+        else:
+            with console.status("Scoring"):
+                save_table(batches, output)
+    console.print(scored.summary())
+    if output is not None:
+        console.print(f"Wrote {output}")
