@@ -1,0 +1,123 @@
+"""The `fit` command."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from frequentiment.cli.options import (
+    Encoding,
+    Overwrite,
+    RatingColumn,
+    Scale,
+    Sheet,
+    TextColumn,
+    console,
+)
+from frequentiment.errors import InputError
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from frequentiment.reading import ReviewFile
+
+
+def _check_outputs(outputs: list[Path], inputs: list[Path], overwrite: bool) -> None:
+    if len({output.resolve() for output in outputs}) < len(outputs):
+        raise InputError("--output and --csv name the same file.")
+    for output in filter(Path.exists, outputs):
+        if output.is_dir():
+            raise InputError(f"{output} is a folder.")
+        if any(map(output.samefile, inputs)):
+            raise InputError(f"{output} is an input. Give the output another name.")
+        if not overwrite:
+            raise InputError(f"{output} exists. Pass --overwrite to replace it.")
+
+
+def _batches(files: "list[ReviewFile]") -> "Iterator[pd.DataFrame]":
+    for file in files:
+        yield from file
+        console.print(f"{file.path}: {file.report}")
+
+
+def fit(
+    files: Annotated[
+        list[Path],
+        typer.Argument(help="Files of rated reviews, or folders of them.", metavar="FILE..."),
+    ],
+    output: Annotated[
+        Path, typer.Option("--output", "-o", metavar="LEXICON.json", help="The file to write.")
+    ],
+    prior: Annotated[
+        str,
+        typer.Option(
+            metavar="pretrained|none|FILE",
+            help="The lexicon to start from; none learns from these reviews alone.",
+        ),
+    ] = "pretrained",
+    max_terms: Annotated[
+        int, typer.Option(metavar="N", min=1, help="The most terms to keep.")
+    ] = 20_000,
+    balanced: Annotated[
+        bool,
+        typer.Option(
+            "--balanced/--as-observed",
+            help="Calibrate for equally common classes, or for their shares in these files.",
+        ),
+    ] = True,
+    csv: Annotated[
+        Path | None, typer.Option(metavar="TERMS.csv", help="Also export the terms as CSV.")
+    ] = None,
+    seed: Annotated[
+        int, typer.Option(metavar="N", min=0, max=2**32 - 1, help="The seed of every draw.")
+    ] = 0,
+    overwrite: Overwrite = False,
+    text_column: TextColumn = None,
+    rating_column: RatingColumn = None,
+    scale: Scale = None,
+    encoding: Encoding = None,
+    sheet: Sheet = None,
+) -> None:
+    """Learn a lexicon from rated reviews, and report how well it predicts."""
+    from frequentiment.reading import ReadOptions, ReviewFile, find_files
+
+    paths = list(dict.fromkeys(path for given in files for path in find_files(given).values()))
+    _check_outputs([output] if csv is None else [output, csv], paths, overwrite)
+    options = ReadOptions(text_column, rating_column, scale, encoding=encoding, sheet=sheet)
+    sources = [ReviewFile(path, options) for path in paths]
+
+    from frequentiment.learned import LearnedLexicon
+    from frequentiment.learned.assessment import cross_validate
+    from frequentiment.learned.sampling import MOST_BYTES, MOST_REVIEWS, sample_reviews
+
+    model = LearnedLexicon(
+        prior=None if prior.lower() == "none" else prior,
+        max_terms=max_terms,
+        balanced=balanced,
+        random_state=seed,
+    )
+    model.read_prior()  # a faulty one stops the command before the reading
+    with console.status("Reading") as status:
+        reviews = sample_reviews(_batches(sources), seed)
+        if len(reviews) < (total := sum(source.report.kept for source in sources)):
+            console.print(
+                f"Training on a seeded sample of {len(reviews):,} of the {total:,} reviews: the "
+                f"limit is {MOST_REVIEWS:,} reviews or {MOST_BYTES // 10**6} MB of text."
+            )
+        status.update("Fitting")
+        model.fit(reviews.text, reviews.stars).save(output)
+        if csv is not None:
+            model.to_csv(csv)
+        status.update("Cross-validating")
+        assessment = cross_validate(model, reviews, seed)
+
+    console.print("", assessment, "", sep="\n")
+    if model.prior_weight_:
+        name = "the ready-made lexicon" if prior == "pretrained" else prior
+        console.print(f"Started from {name}, at a weight of {model.prior_weight_:g}.")
+    elif model.prior is not None:
+        console.print("The prior did not help on these reviews, so none of it is used.")
+    if model.notice_:
+        console.print(f"The new lexicon carries its notice: {model.notice_}")
+    console.print(f"Wrote {len(model.lexicon_):,} terms to {output}")

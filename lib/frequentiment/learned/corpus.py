@@ -1,0 +1,85 @@
+"""Training reviews as a sparse matrix of the terms that they hold."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from frequentiment.learned.lexicon import Lexicon
+from frequentiment.learned.matching import all_keys, build_index, list_terms, locate
+from frequentiment.learned.terms import NEGATED
+from frequentiment.learned.texts import fingerprint_column, map_batches
+from frequentiment.learned.tokeniser import spell
+
+#: A new term must occur in this many different reviews, so that no one's details become terms.
+MIN_REVIEWS = 3
+
+_REVIEWS_PER_MINIMUM = 40_000  # in a large corpus, the minimum is one review in this many
+_STOCK_PHRASE = 25  # bytes. Equal texts this short are taken to come from different people
+_SURVEY_BYTES = 120_000_000  # candidate terms are sought in about this much text
+
+
+def _repeated(keys: np.ndarray, times: int) -> np.ndarray:
+    """Return the keys that occur at least so many times. Sorts `keys` in place."""
+    keys.sort()
+    later = keys[times - 1 :]
+    return pd.unique(later[later == keys[: len(later)]])
+
+
+class Corpus:
+    """Reviews and their candidate terms: those of the prior first, then the new ones.
+
+    Review i holds the terms ``terms[offsets[i] : offsets[i + 1]]``, each once.
+    """
+
+    def __init__(self, column: Any, scope: int, prior: Lexicon | None, jobs: int | None) -> None:
+        self.fingerprints = fingerprint_column(column)
+        self._batches = map_batches(lambda batch: batch, column, jobs)
+        self._scope, self._known = scope, prior.terms if prior else []
+
+        sizes = np.concatenate([np.diff(batch.offsets) for batch in self._batches])
+        #: Whether each review counts towards `min_reviews`: a later copy does not.
+        self.original = ~pd.Index(self.fingerprints).duplicated() | (sizes <= _STOCK_PHRASE)
+        self.min_reviews = max(MIN_REVIEWS, int(self.original.sum()) // _REVIEWS_PER_MINIMUM)
+
+        keys = self._survey(1 + int(sizes[self.original].sum()) // _SURVEY_BYTES)
+        self._keys = pd.unique(np.concatenate([prior.index.keys, keys])) if prior else keys
+        self.width = len(self._keys)
+        index = build_index(self._keys)
+        terms, counts, factors = zip(
+            *(list_terms(*batch, scope, index) for batch in self._batches), strict=True
+        )
+        self.terms, self.factors = np.concatenate(terms), np.concatenate(factors)
+        self.offsets = np.concatenate([[0], *counts]).cumsum()
+
+    def _survey(self, stride: int) -> np.ndarray:
+        """Return the keys that may reach `min_reviews`, from one review in every `stride`."""
+        rows, keys, first = np.flatnonzero(self.original)[::stride], [], 0
+        for batch in self._batches:
+            stop = first + len(batch.offsets) - 1
+            keys.append(
+                all_keys(*batch, self._scope, rows[(first <= rows) & (rows < stop)] - first)
+            )
+            first = stop
+        return _repeated(np.concatenate(keys), max(MIN_REVIEWS, self.min_reviews // stride))
+
+    def spell(self, terms: np.ndarray) -> list[str]:
+        """Write out some terms, from the first place where each is found."""
+        new = terms[terms >= len(self._known)]
+        index, done = build_index(self._keys[new]), np.zeros(len(new), bool)
+        written = dict(enumerate(self._known))
+        for batch in self._batches:
+            if done.all():
+                break
+            found, negated, codes, ranges = locate(*batch, self._scope, index, done)
+            distinct, first, inverse = np.unique(codes, return_index=True, return_inverse=True)
+            places = zip(distinct, ranges.reshape(-1, 2)[first].tolist(), strict=True)
+            words = [
+                spell(code, batch.data[start:stop].tobytes()) for code, (start, stop) in places
+            ]
+            parts = np.column_stack(
+                [np.where(negated, NEGATED, ""), np.array(words, object)[inverse]]
+            )
+            phrases = (" ".join(term).strip() for term in parts.tolist())
+            written.update(zip(new[found].tolist(), phrases, strict=True))
+        return [written[term] for term in terms.tolist()]

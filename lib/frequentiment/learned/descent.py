@@ -1,0 +1,95 @@
+"""Fitting term weights to star ratings by stochastic gradient descent.
+
+The model gives star s the logit ``POLARITY[s] * polarity + MIXED[s] * mixed + bias[s]``:
+Anderson's stereotype model (1984, J. R. Statist. Soc. B 46:1), with two dimensions.
+"""
+
+import numpy as np
+from numba import njit
+
+POLARITY = np.array([-1.0, -0.65, 0.0, 0.65, 1.0])
+MIXED = np.array([0.0, 0.4, 1.0, 0.4, 0.0])
+
+_BIAS_STEP = 0.02
+
+
+@njit(nogil=True, cache=True)
+def tally(
+    terms: np.ndarray,
+    offsets: np.ndarray,
+    rows: np.ndarray,
+    groups: np.ndarray,
+    amounts: np.ndarray,
+    totals: np.ndarray,
+) -> np.ndarray:
+    """Add each row's amount to ``totals[term, group]`` for all its terms, and return them."""
+    for at, row in enumerate(rows):
+        for term in terms[offsets[row] : offsets[row + 1]]:
+            totals[np.uint64(term), np.uint64(groups[at])] += amounts[at]
+    return totals
+
+
+@njit(nogil=True, cache=True)
+def row_sums(
+    terms: np.ndarray, offsets: np.ndarray, rows: np.ndarray, weights: np.ndarray
+) -> np.ndarray:
+    """Sum the two weights of each row's terms."""
+    sums = np.zeros((len(rows), 2))
+    for at, row in enumerate(rows):
+        for term in terms[offsets[row] : offsets[row + 1]]:
+            sums[at, 0] += weights[term, 0]
+            sums[at, 1] += weights[term, 1]
+    return sums
+
+
+@njit(nogil=True, cache=True)
+def descend(
+    terms: np.ndarray,
+    offsets: np.ndarray,
+    factors: np.ndarray,
+    stars: np.ndarray,
+    visits: np.ndarray,
+    importance: np.ndarray,
+    table: np.ndarray,
+    bias: np.ndarray,
+    rate: float,
+    dropout: float,
+    state: np.uint64,
+) -> None:
+    """Take one step for each visit to a row, at a rate that falls evenly to zero.
+
+    A row of `table` is a term's two weights, which are updated, and their two step sizes.
+    Each step hides a random share `dropout` of the review's terms.
+    """
+    shown, chances = np.empty(np.diff(offsets).max() + 1, np.uint32), np.empty(len(bias))
+    cut = np.uint64(dropout * 2**32)
+    for step, row in enumerate(visits):
+        count = np.uint64(0)
+        for term in terms[offsets[row] : offsets[row + 1]]:
+            state = state * np.uint64(6364136223846793005) + np.uint64(1)  # Knuth's generator
+            shown[count] = term
+            count += np.uint64(state >> np.uint64(32) >= cut)
+        polarity = mixed = np.float32(0)
+        for term in shown[:count]:
+            polarity += table[term, 0]
+            mixed += table[term, 1]
+
+        factor = factors[row] / (1 - dropout)
+        for star in range(len(bias)):
+            chances[star] = (POLARITY[star] * polarity + MIXED[star] * mixed) * factor + bias[star]
+        highest = chances.max()
+        for star in range(len(bias)):
+            chances[star] = np.exp(chances[star] - highest)
+        total, size = chances.sum(), importance[row] * (1 - step / len(visits))
+        polarity_error = mixed_error = 0.0
+        for star in range(len(bias)):
+            error = (chances[star] / total - (stars[row] == star + 1)) * size
+            polarity_error += POLARITY[star] * error
+            mixed_error += MIXED[star] * error
+            bias[star] -= _BIAS_STEP * error
+
+        polarity = np.float32(polarity_error * factor * rate)
+        mixed = np.float32(mixed_error * factor * rate)
+        for term in shown[:count]:
+            table[term, 0] -= table[term, 2] * polarity
+            table[term, 1] -= table[term, 3] * mixed

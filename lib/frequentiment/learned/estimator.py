@@ -1,0 +1,242 @@
+"""The scikit-learn estimator."""
+
+from copy import copy
+from numbers import Integral, Real
+from os import PathLike
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+from numpy.typing import ArrayLike
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.exceptions import NotFittedError
+from sklearn.utils import Tags, check_random_state
+
+from frequentiment.errors import InputError
+from frequentiment.labels import CLASSES, as_stars, polarity
+from frequentiment.learned.explanation import Explanation, explain
+from frequentiment.learned.lexicon import Lexicon
+from frequentiment.learned.storage import (
+    COLUMNS,
+    read_lexicon,
+    read_pretrained,
+    write_csv,
+    write_lexicon,
+)
+from frequentiment.learned.texts import Texts, as_column, fingerprint_column, map_batches
+from frequentiment.learned.training import Settings, learn
+
+#: Each idea in the model, and the parameters that switch it off.
+IDEAS: dict[str, dict[str, Any]] = {
+    "marking negated words": {"negation": False},
+    "learning from all five stars": {"five_stars": False},
+    "faster steps for telling terms": {"contrast": 0.0},
+    "hiding terms at random": {"dropout": 0.0},
+}
+
+
+class LearnedLexicon(ClassifierMixin, BaseEstimator):
+    """A readable lexicon of words and phrases, learned from rated reviews.
+
+    Each term has a *polarity*, and a *mixed* weight for how much it signals three stars. A
+    text's two scores are the sums over its distinct terms, divided by ``sqrt(tokens + 2)``.
+    The logits of negative, neutral and positive are ``-polarity``, ``mixed`` and ``polarity``,
+    each plus a bias.
+
+    Parameters
+    ----------
+    prior : "pretrained", None, path or fitted LearnedLexicon, default="pretrained"
+        The lexicon to start from. `fit` leans on it as far as validation supports, on
+        reviews that the prior was not trained on. None uses the given reviews alone.
+    max_terms : int, default=20_000
+        The most terms to keep.
+    balanced : bool, default=True
+        Calibrate for equally common classes. False calibrates for their shares in training.
+    five_stars : bool, default=True
+        Learn from the difference between 1 and 2 stars, and between 4 and 5.
+    negation : bool, default=True
+        Give the words after "not", "no" and "never" terms of their own.
+    contrast : float, default=1.25
+        How much faster a term learns when its counts differ between the classes (an exponent).
+    dropout : float, default=0.2
+        The share of a review's terms hidden at each step of training.
+    random_state : int, RandomState or None, default=0
+    n_jobs : int or None, default=None
+        Threads for cleaning and scoring; None or -1 for all cores. No result depends on it.
+
+    Attributes
+    ----------
+    lexicon_ : pandas.DataFrame
+        Each term's `polarity`, `mixed` and `frequency`, most negative first. It is a copy:
+        to change a lexicon, edit its file.
+    prior_weight_ : float
+        How far `fit` leaned on the prior: 0, 0.5 or 1.
+    notice_ : str
+        The terms of use that come with the lexicon, if any.
+
+    Examples
+    --------
+    >>> model = LearnedLexicon.pretrained()
+    >>> model.predict(["It isn't sturdy and broke in a week.", "Love it!"]).tolist()
+    ['negative', 'positive']
+    """
+
+    def __init__(
+        self,
+        *,
+        prior: "str | PathLike[str] | LearnedLexicon | None" = "pretrained",
+        max_terms: int = 20_000,
+        balanced: bool = True,
+        five_stars: bool = True,
+        negation: bool = True,
+        contrast: float = 1.25,
+        dropout: float = 0.2,
+        random_state: int | np.random.RandomState | None = 0,
+        n_jobs: int | None = None,
+    ) -> None:
+        self.prior = prior
+        self.max_terms = max_terms
+        self.balanced = balanced
+        self.five_stars = five_stars
+        self.negation = negation
+        self.contrast = contrast
+        self.dropout = dropout
+        self.random_state = random_state
+        self.n_jobs = n_jobs
+
+    def _settings(self) -> Settings:
+        if not isinstance(self.max_terms, Integral) or self.max_terms < 1:
+            raise InputError(
+                f"max_terms must be a whole number, 1 or more; got {self.max_terms!r}."
+            )
+        for name, highest in (("contrast", 3), ("dropout", 0.9)):
+            if (
+                not isinstance(value := getattr(self, name), Real)
+                or not 0 <= float(value) <= highest
+            ):
+                raise InputError(f"{name} must be from 0 to {highest}; got {value!r}.")
+        return Settings(
+            int(self.max_terms),
+            bool(self.balanced),
+            bool(self.five_stars),
+            bool(self.negation),
+            float(self.contrast),
+            float(self.dropout),
+            int(check_random_state(self.random_state).randint(2**31)),
+        )
+
+    def read_prior(self) -> Lexicon | None:
+        """Return the lexicon that `prior` names."""
+        if self.prior is None:
+            return None
+        if isinstance(self.prior, str | PathLike):
+            pretrained = self.prior == "pretrained"
+            return read_pretrained() if pretrained else read_lexicon(Path(self.prior).expanduser())
+        if not hasattr(self.prior, "model_"):
+            raise InputError(
+                'prior must be "pretrained", None, a path or a fitted LearnedLexicon. '
+                "In a parameter grid, which unfits estimators, give its path."
+            )
+        return self.prior.model_
+
+    def _adopt(self, lexicon: Lexicon) -> Self:
+        self.model_, self.classes_ = lexicon, CLASSES
+        return self
+
+    @property
+    def _model(self) -> Lexicon:
+        try:  # check_is_fitted would take longer than scoring a short text
+            return self.model_
+        except AttributeError:
+            raise NotFittedError("Call fit first, or use LearnedLexicon.pretrained().") from None
+
+    def fit(self, X: Texts, y: ArrayLike) -> Self:
+        """Learn from texts, and their stars or their labels (taken as 1, 3 and 5 stars)."""
+        settings, column, stars = self._settings(), as_column(X), as_stars(y)
+        if len(column) != len(stars):
+            raise InputError(f"Got {len(column)} texts but {len(stars)} ratings.")
+        if len(np.unique(polarity(stars))) < 2:
+            raise InputError("Learning needs reviews of at least two classes.")
+        return self._adopt(learn(column, stars, self.read_prior(), settings, self.n_jobs))
+
+    def _scores(self, X: Texts) -> tuple[np.ndarray, np.ndarray]:
+        parts = map_batches(self._model.scores, as_column(X), self.n_jobs)
+        if len(parts) == 1:
+            return parts[0]
+        scores, matches = zip(*parts, strict=True)
+        return np.concatenate(scores), np.concatenate(matches)
+
+    def predict(self, X: Texts) -> np.ndarray:
+        """Return "negative", "neutral" or "positive" for each text, even an empty one."""
+        return CLASSES.take(self._model.logits(self._scores(X)[0]).argmax(axis=1))
+
+    def predict_proba(self, X: Texts) -> np.ndarray:
+        """Return each text's probabilities of negative, neutral and positive."""
+        return self._model.probabilities(self._scores(X)[0])
+
+    def annotate(self, X: Texts) -> pd.DataFrame:
+        """Return each text's `sentiment`, `score` (its polarity) and number of `matches`.
+
+        The sentiment is missing where no term matches, since no evidence is not "neutral".
+        """
+        scores, matches = self._scores(X)
+        classes = pa.array(self._model.logits(scores).argmax(axis=1), mask=matches == 0)
+        sentiment = pd.array(pa.array(CLASSES).take(classes), dtype="str")
+        return pd.DataFrame(
+            {"sentiment": sentiment, "score": scores[:, 0], "matches": matches},
+            index=X.index if isinstance(X, pd.Series) else None,
+        )
+
+    def explain(self, text: str) -> Explanation:
+        """Return one text's verdict, and what each term adds to its scores."""
+        return explain(self._model, text)
+
+    def score(self, X: Texts, y: ArrayLike, sample_weight: ArrayLike | None = None) -> float:
+        """Return the accuracy, given stars or labels."""
+        return super().score(X, CLASSES[polarity(as_stars(y)) + 1], sample_weight)
+
+    def has_seen(self, X: Texts) -> np.ndarray:
+        """Tell which texts this lexicon or its prior was trained on, to keep them out of a test."""
+        return self._model.has_seen(fingerprint_column(as_column(X)))
+
+    @property
+    def lexicon_(self) -> pd.DataFrame:
+        numbers = np.column_stack([self._model.weights, self._model.frequencies])
+        return pd.DataFrame(numbers, pd.Index(self._model.terms, name="term"), COLUMNS)
+
+    @property
+    def prior_weight_(self) -> float:
+        return self._model.about.get("prior_weight", 0.0)
+
+    @property
+    def notice_(self) -> str:
+        return self._model.notice
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write the lexicon as one JSON file, which can be edited."""
+        write_lexicon(self._model, Path(path).expanduser())
+
+    def to_csv(self, path: str | PathLike[str]) -> None:
+        """Export `lexicon_` for a spreadsheet."""
+        write_csv(self.lexicon_, Path(path).expanduser())
+
+    @classmethod
+    def load(cls, path: str | PathLike[str]) -> Self:
+        """Read and check a file that `save` wrote."""
+        return cls()._adopt(read_lexicon(Path(path).expanduser()))
+
+    @classmethod
+    def pretrained(cls) -> Self:
+        """Return the ready-made lexicon of English product reviews. Read its `notice_`."""
+        return cls()._adopt(copy(read_pretrained()))
+
+    def __sklearn_clone__(self) -> Self:
+        # The usual clone would unfit a prior that is an estimator.
+        return type(self)(**self.get_params(deep=False))
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.string, tags.input_tags.two_d_array = True, False
+        return tags

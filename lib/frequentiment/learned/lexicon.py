@@ -1,0 +1,68 @@
+"""A learned lexicon: its terms, their numbers, and how they score a text."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from frequentiment.learned.matching import Index, build_index, sum_weights
+from frequentiment.learned.terms import parse_terms, unmarked
+from frequentiment.learned.texts import Batch
+from frequentiment.learned.tokeniser import NEGATION_SCOPE, PUNCTUATION
+
+#: What a text's polarity (first row) and mixed score add to each class's logit.
+LOADINGS = np.array([[-1.0, 0.0, 1.0], [0.0, 1.0, 0.0]])
+
+
+def short_hashes(fingerprints: np.ndarray) -> np.ndarray:
+    """Cut fingerprints to the 32 bits that a lexicon keeps of each training review."""
+    return fingerprints.astype(np.uint32)
+
+
+@dataclass(eq=False)
+class Lexicon:
+    """Everything that a lexicon file holds."""
+
+    terms: list[str]
+    weights: np.ndarray  #: each term's polarity and mixed weight
+    frequencies: np.ndarray  #: the share of reviews that hold each term
+    bias: np.ndarray  #: each class's logit before any term is found
+    negation: bool = True
+    seen: np.ndarray = field(default_factory=lambda: np.empty(0, np.uint32))  #: sorted hashes
+    about: dict[str, Any] = field(default_factory=dict)
+    notice: str = ""  #: terms of use, which pass to any lexicon built on this one
+
+    def __post_init__(self) -> None:
+        self.index: Index = build_index(parse_terms(self.terms))
+        self.scope = NEGATION_SCOPE if self.negation else 0
+
+    @cached_property
+    def worded(self) -> np.ndarray:
+        """Whether each term is more than punctuation."""
+        bodies = pa.array([unmarked(term) for term in self.terms], pa.string())
+        bare = pc.match_substring_regex(bodies, f"^ *([{PUNCTUATION}]( +|$))+$")
+        return ~bare.to_numpy(zero_copy_only=False)
+
+    def scores(self, batch: Batch) -> tuple[np.ndarray, np.ndarray]:
+        """Return each text's polarity and mixed score, and its number of distinct terms."""
+        return sum_weights(*batch, self.scope, self.index, self.weights, self.worded)
+
+    def logits(self, scores: np.ndarray) -> np.ndarray:
+        """Turn scores into the logits of negative, neutral and positive."""
+        return scores.dot(LOADINGS) + self.bias
+
+    def probabilities(self, scores: np.ndarray) -> np.ndarray:
+        """Turn scores into the probabilities of the three classes."""
+        logits = self.logits(scores)
+        odds = np.exp(logits - logits.max(axis=1, keepdims=True))
+        return odds / odds.sum(axis=1, keepdims=True)
+
+    def has_seen(self, fingerprints: np.ndarray) -> np.ndarray:
+        """Tell which of these texts the lexicon, or a prior of it, was trained on."""
+        if not len(self.seen):
+            return np.zeros(len(fingerprints), bool)
+        hashes = short_hashes(fingerprints)
+        return self.seen.take(np.searchsorted(self.seen, hashes), mode="clip") == hashes

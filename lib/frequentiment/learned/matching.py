@@ -1,0 +1,168 @@
+"""Finding a set of terms in texts. These loops are where scoring spends its time."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numba import njit
+
+from frequentiment.learned.terms import LONGEST, extent, text_keys
+from frequentiment.learned.tokeniser import make_room, scan
+
+LENGTH_OFFSET = 2
+
+_FILTER_BITS = 4  # each slot of the table has 2**4 bits in the filter
+
+
+class Index(NamedTuple):
+    """A hash table from keys to term numbers, behind a filter that stops most misses."""
+
+    keys: np.ndarray
+    slots: np.ndarray  #: term numbers, or -1
+    filter: np.ndarray
+    shift: int  #: a key's leading bits are its slot
+
+
+@njit(forceinline=True)
+def _bit(key: np.uint64, shift: int) -> np.uint64:
+    return key >> np.uint64(shift - _FILTER_BITS) & np.uint64(2**_FILTER_BITS - 1)
+
+
+@njit(forceinline=True)
+def _probe(keys: np.ndarray, slots: np.ndarray, shift: int, key: np.uint64) -> np.uint64:
+    slot = key >> np.uint64(shift)
+    while slots[slot] >= 0 and keys[np.uint64(slots[slot])] != key:
+        slot = slot + np.uint64(1) & np.uint64(len(slots) - 1)
+    return slot
+
+
+@njit(nogil=True, cache=True)
+def build_index(keys: np.ndarray) -> Index:
+    """Index distinct keys. Where two collide, the earlier is found sooner."""
+    bits = int(np.log2(3 * len(keys) + 1)) + 1
+    index = Index(keys, np.full(2**bits, -1, np.int32), np.zeros(2**bits, np.uint16), 64 - bits)
+    for term, key in enumerate(keys):
+        index.slots[_probe(keys, index.slots, index.shift, key)] = term
+        index.filter[key >> np.uint64(index.shift)] |= np.uint64(1) << _bit(key, index.shift)
+    return index
+
+
+@njit(nogil=True, cache=True)
+def _distinct_terms(
+    index: Index, keys: np.ndarray, seen: np.ndarray, found: np.ndarray
+) -> np.ndarray:
+    """Write the distinct terms among `keys`, which it overwrites, and return that part.
+
+    Whether a key is a term cannot be predicted, so both loops count where they might branch.
+    """
+    known, slots, bits, shift = index
+    likely = count = np.uint64(0)
+    for key in keys:
+        keys[likely] = key
+        likely += bits[key >> np.uint64(shift)] >> _bit(key, shift) & np.uint64(1)
+    for key in keys[:likely]:
+        term = slots[_probe(known, slots, shift, key)]
+        if term >= 0:
+            found[count] = term
+            count += np.uint64(not seen[np.uint64(term)])
+            seen[np.uint64(term)] = True
+    for term in found[:count]:
+        seen[np.uint64(term)] = False
+    return found[:count]
+
+
+@njit(nogil=True, cache=True)
+def length_factor(tokens: int) -> float:
+    """Return what a text's sums are multiplied by, given its number of tokens."""
+    return 1 / np.sqrt(tokens + LENGTH_OFFSET)
+
+
+@njit(nogil=True, cache=True)
+def sum_weights(
+    data: np.ndarray,
+    offsets: np.ndarray,
+    scope: int,
+    index: Index,
+    weights: np.ndarray,
+    worded: np.ndarray,
+) -> tuple[np.ndarray, np.ndarray]:
+    """Return each text's two scores, and its number of distinct terms.
+
+    A text in which no `worded` term is found scores 0: punctuation alone is no evidence.
+    """
+    scores, matches = np.zeros((len(offsets) - 1, 2)), np.zeros(len(offsets) - 1, np.int64)
+    scanned = make_room(offsets)
+    keys = np.empty(LONGEST * len(scanned.codes), np.uint64)
+    seen, found = np.zeros(len(weights), np.bool_), np.empty(len(keys), np.int32)
+    for row in range(len(matches)):
+        count = scan(data[offsets[row] : offsets[row + 1]], scope, scanned)
+        terms = _distinct_terms(index, text_keys(scanned, count, keys), seen, found)
+        polarity, mixed, evidence = 0.0, 0.0, False
+        for term in terms:
+            polarity += weights[np.uint64(term), 0]
+            mixed += weights[np.uint64(term), 1]
+            evidence = evidence or worded[term]
+        if evidence:
+            factor = length_factor(count)
+            scores[row, 0], scores[row, 1] = polarity * factor, mixed * factor
+            matches[row] = len(terms)
+    return scores, matches
+
+
+@njit(nogil=True, cache=True)
+def all_keys(data: np.ndarray, offsets: np.ndarray, scope: int, rows: np.ndarray) -> np.ndarray:
+    """Return the key of every term in some of the texts, repeats included."""
+    scanned = make_room(offsets)
+    keys, size = np.empty(LONGEST * (offsets[-1] - offsets[0]) + len(offsets), np.uint64), 0
+    for row in rows:
+        count = scan(data[offsets[row] : offsets[row + 1]], scope, scanned)
+        size += len(text_keys(scanned, count, keys[size:]))
+    return keys[:size].copy()
+
+
+@njit(nogil=True, cache=True)
+def list_terms(
+    data: np.ndarray, offsets: np.ndarray, scope: int, index: Index
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Return the texts' distinct terms end to end, how many each has, and its length factor."""
+    sizes, factors = np.empty(len(offsets) - 1, np.int64), np.empty(len(offsets) - 1)
+    scanned = make_room(offsets)
+    keys = np.empty(LONGEST * len(scanned.codes), np.uint64)
+    seen = np.zeros(len(index.keys), np.bool_)
+    found, size = np.empty(LONGEST * (offsets[-1] - offsets[0]) + len(offsets), np.int32), 0
+    for row in range(len(sizes)):
+        count = scan(data[offsets[row] : offsets[row + 1]], scope, scanned)
+        terms = _distinct_terms(index, text_keys(scanned, count, keys), seen, found[size:])
+        sizes[row], factors[row] = len(terms), length_factor(count)
+        size += len(terms)
+    return found[:size].copy(), sizes, factors
+
+
+@njit(nogil=True, cache=True)
+def locate(
+    data: np.ndarray, offsets: np.ndarray, scope: int, index: Index, done: np.ndarray
+) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
+    """Find the first place of each term that is not yet `done`, and mark it so.
+
+    Returns those terms, whether each is negated, and its tokens' codes (0 past the last)
+    and byte ranges in `data`.
+    """
+    known, slots, _, shift = index
+    terms, negated = np.empty(len(done), np.int64), np.empty(len(done), np.bool_)
+    codes = np.zeros((len(done), LONGEST), np.uint64)
+    ranges = np.zeros((len(done), LONGEST, 2), np.int64)
+    scanned, size = make_room(offsets), 0
+    keys = np.empty(LONGEST * len(scanned.codes), np.uint64)
+    for row in range(len(offsets) - 1):
+        count = scan(data[offsets[row] : offsets[row + 1]], scope, scanned)
+        for position, key in enumerate(text_keys(scanned, count, keys)):
+            term = slots[_probe(known, slots, shift, key)]
+            if term < 0 or done[term]:
+                continue
+            first, length = extent(position)
+            done[term], terms[size], negated[size] = True, term, scanned.negated[first]
+            for step in range(length):
+                codes[size, step] = scanned.codes[first + step]
+                ranges[size, step, 0] = offsets[row] + scanned.starts[first + step]
+                ranges[size, step, 1] = offsets[row] + scanned.stops[first + step]
+            size += 1
+    return terms[:size], negated[:size], codes[:size], ranges[:size]

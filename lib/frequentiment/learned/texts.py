@@ -1,0 +1,157 @@
+"""Texts as UTF-8 buffers, ready for the tokeniser.
+
+Most reviews need no cleaning, and are read where they lie. The few that hold markup, an
+e-mail address or letters outside ASCII pass through `clean`.
+"""
+
+import re
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from itertools import accumulate
+from typing import Any, NamedTuple, TypeVar
+from unicodedata import normalize
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+from numba import njit
+
+from frequentiment.engine import count_jobs
+from frequentiment.errors import InputError
+from frequentiment.fingerprints import fingerprints
+from frequentiment.markup import strip_html
+
+Result = TypeVar("Result")
+#: A list, NumPy array, Series or Arrow array of strings. A missing text counts as empty.
+Texts = Iterable[Any]
+
+_FEW = 16  # up to this many texts, Python encodes them sooner than Arrow starts
+_BATCH_ROWS = 4096
+_EMAIL = re.compile(r"(?<![\w.+-])[\w.+-]++@[\w-]++(?:\.[\w-]++)++")
+
+
+class Batch(NamedTuple):
+    """Cleaned texts. Text i is ``data[offsets[i] : offsets[i + 1]]``."""
+
+    data: np.ndarray
+    offsets: np.ndarray
+
+
+def clean(text: str) -> str:
+    """Drop markup and e-mail addresses, and give each letter outside ASCII one spelling."""
+    if "<" in text or "&" in text:
+        text = strip_html(text.replace("<br />", " "))
+    if "@" in text:
+        text = _EMAIL.sub(" ", text)
+    return text if text.isascii() else normalize("NFC", normalize("NFC", text).casefold())
+
+
+@njit(nogil=True, cache=True)
+def _needs_cleaning(data: np.ndarray, offsets: np.ndarray) -> np.ndarray:
+    """Mark every text whose tokens `clean` might change. The loop compiles to vector code."""
+    marked = np.zeros(len(offsets) - 1, np.bool_)
+    for row in range(len(marked)):
+        text = data[offsets[row] : offsets[row + 1]]
+        found = False
+        for at in range(len(text) - 1):
+            byte, after = text[at], text[at + 1]
+            markup = ((byte == 38) | (byte == 60) | (byte == 64)) & (after != 32)  # & < @
+            punctuation = (byte == 0xE2) & (after == 0x80)
+            emoji = (byte == 0xF0) & (after == 0x9F)
+            found |= markup | ((byte > 0xC1) & ~(punctuation | emoji))
+        marked[row] = found
+    return marked
+
+
+def as_column(texts: Texts) -> Any:
+    """Check that `texts` is one column, and return it in a form that can be sliced."""
+    if isinstance(texts, list | pa.Array | pa.ChunkedArray):
+        return texts
+    if isinstance(texts, str | bytes):
+        raise InputError("Expected several texts, but got one string. Put it in a list: [text].")
+    if getattr(texts, "ndim", 1) != 1 or not isinstance(texts, Iterable):
+        raise InputError("Expected one column of texts, such as reviews['text'].")
+    if isinstance(texts, pd.Series):
+        return texts.to_numpy() if texts.dtype == object else pa.array(texts)
+    return texts if isinstance(texts, np.ndarray) and texts.dtype == object else list(texts)
+
+
+def _string(value: object) -> str:
+    if isinstance(value, str):
+        return value
+    if pd.isna(value) is True:
+        return ""
+    raise InputError(f"Expected a text, but got {type(value).__name__} {value!r:.40}.")
+
+
+def _encode(text: str) -> bytes:
+    return text.encode(errors="replace")  # a lone surrogate has no UTF-8 form
+
+
+def as_arrow(column: Any) -> pa.LargeStringArray:
+    """Return a column as one Arrow array with no nulls."""
+    if isinstance(column, pa.Array | pa.ChunkedArray):
+        kind = getattr(column.type, "value_type", column.type)
+        if kind not in ("string", "large_string", "string_view") and column.null_count < len(
+            column
+        ):
+            raise InputError(f"Expected texts, but got values of type {column.type}.")
+        array = column.cast(pa.large_string())
+    else:
+        try:
+            array = pa.array(column, pa.large_string(), from_pandas=True)
+        except (pa.ArrowException, UnicodeError):
+            array = pa.array([_encode(_string(value)) for value in column], pa.large_string())
+    if isinstance(array, pa.ChunkedArray):
+        array = array.chunk(0) if array.num_chunks == 1 else array.combine_chunks()
+    return array.fill_null("") if array.null_count else array
+
+
+def _buffers(array: pa.LargeStringArray) -> Batch:
+    _, offsets, data = array.buffers()
+    batch = Batch(
+        np.frombuffer(data, np.uint8),
+        np.frombuffer(offsets, np.int64, len(array) + 1, 8 * array.offset),
+    )
+    batch.data.flags.writeable = batch.offsets.flags.writeable = False  # one compiled signature
+    return batch
+
+
+def pack(texts: Iterable[str]) -> Batch:
+    """Join strings into a batch, as they are."""
+    encoded = [_encode(text) for text in texts]
+    offsets = np.array([0, *accumulate(map(len, encoded))], np.int64)
+    offsets.flags.writeable = False
+    return Batch(np.frombuffer(b"".join(encoded), np.uint8), offsets)
+
+
+def as_batch(column: Any) -> Batch:
+    """Clean a column of texts."""
+    if len(column) <= _FEW and isinstance(column, list):
+        return pack([clean(_string(value)) for value in column])
+    array = as_arrow(column)
+    batch = _buffers(array)
+    marked = _needs_cleaning(*batch)
+    if not marked.any():
+        return batch
+    cleaned = [clean(text) for text in array.filter(marked).to_numpy(zero_copy_only=False)]
+    return _buffers(pc.replace_with_mask(array, marked, as_arrow(cleaned)))
+
+
+def _split(column: Any) -> list[Any]:
+    return [column[at : at + _BATCH_ROWS] for at in range(0, max(len(column), 1), _BATCH_ROWS)]
+
+
+def map_batches(function: Callable[[Batch], Result], column: Any, jobs: int | None) -> list[Result]:
+    """Apply a function to a column, a batch at a time and in order, on `jobs` threads."""
+    if len(column) <= _BATCH_ROWS:
+        return [function(as_batch(column))]
+    with ThreadPoolExecutor(count_jobs(jobs)) as pool:
+        return list(pool.map(lambda part: function(as_batch(part)), _split(column)))
+
+
+def fingerprint_column(column: Any) -> np.ndarray:
+    """Return the fingerprint of each text, as it was before cleaning."""
+    parts = (as_arrow(part).to_numpy(zero_copy_only=False) for part in _split(column))
+    return np.concatenate([fingerprints(part) for part in parts])

@@ -1,0 +1,214 @@
+"""From rated reviews to a lexicon: validate, fit, prune, calibrate."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from frequentiment.errors import InputError
+from frequentiment.labels import polarity
+from frequentiment.learned.calibration import Calibration, calibrate
+from frequentiment.learned.corpus import Corpus
+from frequentiment.learned.descent import descend, row_sums, tally
+from frequentiment.learned.lexicon import Lexicon, short_hashes
+from frequentiment.learned.tokeniser import NEGATION_SCOPE
+
+FOLDS = 5
+PRIOR_WEIGHTS = (0.0, 0.5, 1.0)
+
+_VALIDATION_ROWS = 2_000  # folds are run until this many rows have been held out
+_FEWEST_TO_JUDGE = 50
+_MARGIN = 0.002  # the log loss that a prior must save, to be used at all
+_PRIOR_ROWS = 2_000  # the prior's term frequencies count as this many reviews
+T: dict[str, Any] = dict(  # noqa: C408
+    ep=6,
+    ep2=3,
+    lr=0.7,
+    lre=0.2,
+    lrp=0.7,
+    lr2=0.3,
+    samp=0.7,
+    al=0.5,
+    sep=0.5,
+    mr=0.7,
+    pr=2000,
+    pw=0.0,
+    ps=0.0,
+    pe=1.0,
+)
+
+
+@dataclass(frozen=True)
+class Settings:
+    """The estimator's parameters that shape training. See `LearnedLexicon`."""
+
+    max_terms: int
+    balanced: bool
+    five_stars: bool
+    negation: bool
+    contrast: float
+    dropout: float
+    seed: int
+
+
+def assign_folds(fingerprints: np.ndarray, seed: int) -> np.ndarray:
+    """Give each review a fold by its hash, so that copies of a text stay on one side."""
+    odd = np.random.SeedSequence(seed).generate_state(1, np.uint64) | np.uint64(1)
+    return (fingerprints * odd >> np.uint64(32)) % FOLDS
+
+
+def balancing_weights(stars: np.ndarray) -> np.ndarray:
+    """Weigh reviews, to a mean of 1, so that the classes count equally.
+
+    Within a class the two stars count equally too, as far as the rarer has reviews enough.
+    """
+    classes = polarity(stars) + 1
+    weights = 1 / (np.bincount(stars)[stars] + 10.0)
+    weights /= np.bincount(classes, weights)[classes]
+    return weights / weights.mean()
+
+
+class _Trainer:
+    """Fits weights to any subset of one corpus."""
+
+    def __init__(
+        self, corpus: Corpus, stars: np.ndarray, prior: Lexicon | None, settings: Settings
+    ) -> None:
+        self.corpus, self.settings = corpus, settings
+        self.classes = polarity(stars) + 1
+        self.stars = stars if settings.five_stars else 2 * self.classes + 1
+        self.balance = balancing_weights(self.stars)
+        self.prior = np.zeros((corpus.width, 3), np.float32)  # two weights and a frequency
+        if prior is not None:
+            self.prior[: len(prior.terms)] = np.column_stack([prior.weights, prior.frequencies])
+        counts = self._tally(np.flatnonzero(corpus.original), np.ones(len(stars)))
+        self.common = counts.sum(axis=1) >= corpus.min_reviews
+
+    def _tally(self, rows: np.ndarray, amounts: np.ndarray) -> np.ndarray:
+        """Sum, for each term and class, the amounts of the rows that hold the term."""
+        corpus, totals = self.corpus, np.zeros((self.corpus.width, 3))
+        return tally(corpus.terms, corpus.offsets, rows, self.classes[rows], amounts[rows], totals)
+
+    def _step_sizes(self, counts: np.ndarray) -> np.ndarray:
+        """Let a term's weights move faster, the more its counts differ between the classes."""
+        totals = counts.sum(axis=0)
+        logs = np.log(counts * (totals.mean() / np.maximum(totals, 1e-9)) + T["al"])
+        logs -= logs[:, totals > 0].mean(axis=1, keepdims=True) if totals.any() else 0
+        logs[:, totals == 0] = 0
+        spread = np.sqrt(np.sum(logs**2, axis=1, keepdims=True))
+        own = np.abs(logs @ [[-0.7, 0], [0, 1.2], [0.7, 0]])
+        steps = ((own + T["sep"] * spread) / (1 + T["sep"])) ** self.settings.contrast
+        return steps * [1, T["mr"]]
+
+    def _descend(
+        self, rows: np.ndarray, table: np.ndarray, bias: np.ndarray, epochs: int, rate: float
+    ) -> None:
+        """Visit rare stars more often, and weigh the visits to make up the rest of the balance."""
+        random = np.random.default_rng(self.settings.seed)
+        often = self.balance ** T["samp"]
+        often /= often[rows].mean()
+        ticks = (np.arange(epochs * len(rows)) + 0.5) / epochs
+        visits = random.permutation(rows[np.searchsorted(often[rows].cumsum(), ticks)])
+        corpus, state = self.corpus, random.integers(2**63, dtype=np.uint64)
+        descend(
+            corpus.terms,
+            corpus.offsets,
+            corpus.factors,
+            self.stars,
+            visits,
+            self.balance / often,
+            table,
+            bias,
+            rate,
+            float(self.settings.dropout),
+            state,
+        )
+
+    def fit(self, rows: np.ndarray, leanings: tuple[float, ...]) -> Iterator[np.ndarray]:
+        """Yield each term's two weights and frequency, for each weight given to the prior."""
+        counts = self._tally(rows, self.balance)
+        steps, reviews = self._step_sizes(counts), counts.sum(axis=1)
+        for leaning in leanings:
+            start = leaning * self.prior[:, :2]
+            allowed = self.common | (start[:, 0] != 0) | (start[:, 1] != 0)
+            table = np.column_stack(
+                [start, (steps + T["ps"] * np.abs(start)) * allowed[:, None]]
+            ).astype(np.float32)
+            bias = np.where(np.isin(np.arange(1, 6), self.stars), 0.0, -np.inf)
+            rate = (
+                T["lr"] * min(len(rows) / 3000, 1e9) ** -T["lre"]
+                if len(rows) > 500
+                else T["lr"] * 6 ** T["lre"]
+            )
+            rate *= 1 - leaning * (1 - T["lrp"])
+            self._descend(rows, table, bias, T["ep"], rate)
+
+            borrowed = leaning * T["pr"]
+            frequency = (reviews + borrowed * self.prior[:, 2]) / (len(rows) + borrowed)
+            effect = (table[:, 0] ** 2 + T["pe"] * table[:, 1] ** 2) * (frequency + 1e-9)
+            if np.count_nonzero(effect) > self.settings.max_terms:
+                surplus = len(effect) - self.settings.max_terms
+                table[np.argpartition(effect, surplus)[:surplus]] = 0
+                self._descend(rows, table, bias, T["ep2"], rate * T["lr2"])
+            yield np.column_stack([table[:, :2], frequency])
+
+    def validate(self, unseen: np.ndarray, leanings: tuple[float, ...]) -> list[Calibration]:
+        """Calibrate each leaning on held-out reviews, of those that the prior has not seen."""
+        corpus, folds = self.corpus, assign_folds(self.corpus.fingerprints, self.settings.seed)
+        held, scores = np.empty(0, np.int64), np.empty((len(leanings), 0, 2))
+        for fold in range(FOLDS):
+            train, test = np.flatnonzero(folds != fold), np.flatnonzero((folds == fold) & unseen)
+            if len(train) and len(test) and len(held) < _VALIDATION_ROWS:
+                fits = self.fit(train, leanings)
+                sums = [row_sums(corpus.terms, corpus.offsets, test, fit) for fit in fits]
+                scores = np.concatenate([scores, sums * corpus.factors[test, None]], axis=1)
+                held = np.concatenate([held, test])
+        weights = self.balance[held] if self.settings.balanced else np.ones(len(held))
+        present = np.bincount(self.classes, minlength=3) > 0
+        return [calibrate(each, self.classes[held], weights, present) for each in scores]
+
+
+def learn(
+    column: Any, stars: np.ndarray, prior: Lexicon | None, settings: Settings, jobs: int | None
+) -> Lexicon:
+    """Learn a lexicon from a column of texts, leaning on a prior as far as that helps."""
+    corpus = Corpus(column, NEGATION_SCOPE if settings.negation else 0, prior, jobs)
+    trainer = _Trainer(corpus, stars, prior, settings)
+    unseen = ~prior.has_seen(corpus.fingerprints) if prior else np.ones(len(stars), bool)
+    leanings: tuple[float, ...] = PRIOR_WEIGHTS
+    if prior is None:
+        leanings = PRIOR_WEIGHTS[:1]
+    elif unseen.sum() < min(_FEWEST_TO_JUDGE, len(stars) / 2):
+        leanings = PRIOR_WEIGHTS[-1:]  # these are the prior's own reviews
+    leaning, calibration = min(
+        zip(leanings, trainer.validate(unseen, leanings), strict=True),
+        key=lambda choice: choice[1].loss + _MARGIN * (choice[0] > 0),
+    )
+
+    (table,) = trainer.fit(np.arange(len(stars)), (leaning,))
+    weights = np.round(table[:, :2] * calibration.scales, 3) + 0.0  # no negative zeros
+    kept = np.flatnonzero(weights.any(axis=1))
+    if not len(kept):
+        raise InputError(
+            f"Too few reviews to learn from: no telling word occurs in {corpus.min_reviews} "
+            "different ones."
+        )
+    kept = kept[np.argsort(weights[kept, 0], kind="stable")]
+    base = prior if leaning else None
+    seen = short_hashes(corpus.fingerprints)
+    return Lexicon(
+        corpus.spell(kept),
+        weights[kept],
+        table[kept, 2].round(6),
+        calibration.bias.round(3),
+        settings.negation,
+        np.unique(np.concatenate([seen, base.seen]) if base else seen),
+        {
+            "reviews": len(stars),
+            "validation_rows_left_out": int(np.sum(~unseen)),
+            "prior_weight": leaning,
+            "calibrated_for": "equal classes" if settings.balanced else "the classes as observed",
+        },
+        base.notice if base else "",
+    )
