@@ -21,6 +21,7 @@ _OPENING = re.compile(
     rf"<(?:(/?)({'|'.join(sorted(BLOCK_TAGS | INLINE_TAGS))})(?:{_ATTRIBUTE})*+\s*+/?>)?",
     re.IGNORECASE | re.ASCII,
 )
+_ENDLESS_ENTITY = re.compile(r"&#(?=\d{10})")  # no character, and too long for `int`
 
 
 def _plain_tag(match: re.Match[str]) -> str:
@@ -45,4 +46,4 @@ def strip_html(text: str) -> str:
         from bs4 import BeautifulSoup
 
         text = BeautifulSoup(text.replace("&", "&amp;"), "html.parser").get_text()
-    return html.unescape(text)
+    return html.unescape(_ENDLESS_ENTITY.sub("&amp;#", text))

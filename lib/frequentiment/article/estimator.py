@@ -9,15 +9,16 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 from scipy import sparse
-from sklearn.base import BaseEstimator, ClassifierMixin
-from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted
 
+from frequentiment.article.lexicon import Lexicon
 from frequentiment.article.thresholds import THRESHOLDS, threshold_curve, verdicts
 from frequentiment.article.tokeniser import tokenise
+from frequentiment.base import ReviewClassifier
 from frequentiment.errors import InputError
-from frequentiment.labels import CLASSES, as_stars, polarity
-from frequentiment.tokens import Terms, Tokens, count_ngrams
+from frequentiment.labels import CLASSES, polarity
+from frequentiment.learned.texts import as_arrow, as_column
+from frequentiment.tokens import Tokens, count_ngrams
 
 #: The words of five letters or more that the authors kept out of their unigram lexicons.
 STOP_WORDS = tuple(
@@ -38,10 +39,10 @@ def frequentiment(presence: sparse.csr_array, stars: np.ndarray) -> np.ndarray:
 
 
 def _tokens(texts: Iterable[str] | Tokens) -> Tokens:
-    return texts if isinstance(texts, Tokens) else tokenise(texts)
+    return texts if isinstance(texts, Tokens) else tokenise(as_arrow(as_column(texts)).to_pylist())
 
 
-class Frequentiment(ClassifierMixin, BaseEstimator):
+class Frequentiment(ReviewClassifier):
     """The lexicon of Augustyniak et al. (2016), Entropy 18(1):4, Eq. 5 to 8.
 
     A term scores by how much it raises the chance of each star rating. A review scores the
@@ -107,11 +108,8 @@ class Frequentiment(ClassifierMixin, BaseEstimator):
     def fit(self, X: Iterable[str] | Tokens, y: ArrayLike) -> Self:
         """Learn from texts, and their stars or their labels (taken as 1, 3 and 5 stars)."""
         self._check_parameters()
-        stars, tokens = as_stars(y), _tokens(X)
-        if len(tokens) != len(stars):
-            raise InputError(f"Got {len(tokens)} texts but {len(stars)} ratings.")
-        if len(np.unique(polarity(stars))) < 2:
-            raise InputError("Learning needs reviews of at least two classes.")
+        tokens = _tokens(X)
+        stars = self._training_stars(y, len(tokens))
         counts, terms = count_ngrams(tokens, self.n, ceil(round(self.min_share * len(stars), 6)))
         presence = counts.sign()
         lexicon = pd.Series(frequentiment(presence, stars), pd.Index(terms, name="term"))
@@ -132,19 +130,8 @@ class Frequentiment(ClassifierMixin, BaseEstimator):
     def score_samples(self, X: Iterable[str] | Tokens) -> np.ndarray:
         """Return each review's frequentiment (Eq. 7)."""
         check_is_fitted(self)
-        return Terms(self.lexicon_.index).count(_tokens(X)).sign() @ self.lexicon_.to_numpy()
+        return Lexicon(self.lexicon_)(_tokens(X))
 
     def predict(self, X: Iterable[str] | Tokens) -> np.ndarray:
         """Return "negative", "neutral" or "positive" for each text (Eq. 8)."""
         return CLASSES[verdicts(self.score_samples(X), self.threshold_) + 1]
-
-    def score(
-        self, X: Iterable[str] | Tokens, y: ArrayLike, sample_weight: ArrayLike | None = None
-    ) -> float:
-        """Return the accuracy, given stars or labels."""
-        return super().score(X, CLASSES[polarity(as_stars(y)) + 1], sample_weight)
-
-    def __sklearn_tags__(self) -> Tags:
-        tags = super().__sklearn_tags__()
-        tags.input_tags.string, tags.input_tags.two_d_array = True, False
-        return tags

@@ -7,11 +7,20 @@ from functools import lru_cache
 from nltk.tokenize import PunktSentenceTokenizer, TreebankWordTokenizer
 from unidecode import unidecode
 
-from frequentiment.errors import InputError
 from frequentiment.markup import strip_html
 from frequentiment.tokens import Tokens
 
-_PUNKT = PunktSentenceTokenizer()  # untrained, so it needs no download
+_PLAIN_END = re.compile(r"[a-z]{2,}[.!?] [a-z]")
+
+
+class _Punkt(PunktSentenceTokenizer):
+    """Untrained, so it needs no download, and knows no abbreviation that could hide an end."""
+
+    def text_contains_sentbreak(self, text: str) -> bool:
+        return bool(_PLAIN_END.match(text)) or super().text_contains_sentbreak(text)
+
+
+_PUNKT = _Punkt()
 _TREEBANK = TreebankWordTokenizer()
 
 #: Treebank splits between two letters only in a word that holds one of these.
@@ -65,9 +74,5 @@ def split_review(text: str) -> list[list[str]]:
 
 
 def tokenise(texts: Iterable[str]) -> Tokens:
-    """Clean and tokenise reviews. A missing text has no words."""
-    if isinstance(texts, str):
-        raise InputError("Expected a list of texts, but got one string.")
-    return Tokens.from_lists(
-        [split_review(text) if isinstance(text, str) else [] for text in texts]
-    )
+    """Clean and tokenise reviews."""
+    return Tokens.from_lists([split_review(text) for text in texts])

@@ -1,0 +1,34 @@
+"""The study against a plain script, both from the file to the scores of ten folds."""
+
+import time
+from tempfile import TemporaryDirectory
+
+import pandas as pd
+import plain_study
+
+from frequentiment.report.tables import by_domain
+from frequentiment.study.methods import NGRAMS
+from frequentiment.study.run import STAGES, Study
+from frequentiment.study.settings import Settings
+
+
+def measure(path, whole, lexicons):
+    """Time three frequentiment lexicons, or the article's whole study, and check that they agree."""
+    began = time.perf_counter()
+    theirs = pd.Series(plain_study.run(pd.read_parquet(path), whole, lexicons))
+    between = time.perf_counter()
+    with TemporaryDirectory() as out:
+        methods = ["lexicon", "ensemble", "supervised"] if whole else list(NGRAMS)
+        study = Study(Settings(path, methods=methods, lexicons=lexicons, out=out))
+        ours = by_domain(study.run(*STAGES)["scores"]).mean()
+        ended = time.perf_counter()
+    gaps = (ours - theirs).abs()
+    if not (gaps < 0.015).all():
+        raise RuntimeError(f"The two sides disagree:\n{gaps}")
+    return {
+        "work": f"ten folds of {len(ours)} methods" if whole else "ten folds of frequentiment",
+        "peer": "a plain script",
+        "peer_seconds": between - began,
+        "our_seconds": ended - between,
+        "target": 3 if whole else 10,
+    }

@@ -1,0 +1,34 @@
+title: Frequentiment
+author: the Frequentiment developers
+copyright: "2027"
+exclude_patterns: [_build, downloads, extra]
+
+execute:
+  execute_notebooks: "off"  # papermill has run them
+  stderr_output: remove
+
+parse:
+  myst_enable_extensions: [colon_fence, deflist, dollarmath]
+
+html:
+  extra_footer: Prose under CC BY 4.0, code under GPL-3.0-or-later.
+
+sphinx:
+  extra_extensions: [sphinx.ext.autodoc, sphinx.ext.napoleon]
+  config:
+    autodoc_typehints: none
+    autodoc_member_order: bysource
+    napoleon_use_ivar: true
+    napoleon_use_param: false
+    napoleon_use_rtype: false
+    myst_heading_anchors: 2
+    html_extra_path: [extra]  # MathJax: in _static it would be loaded twice
+    mathjax_path: tex-svg-full.js
+    html_copy_source: false  # the sources hold the solutions
+    html_show_copyright: false
+    html_context: {default_mode: light}
+    html_theme_options:
+      navbar_persistent: []
+      use_download_button: false
+      use_fullscreen_button: false
+      home_page_in_toc: true

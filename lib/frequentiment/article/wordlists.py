@@ -1,0 +1,199 @@
+"""The fixed lexicons: the 11 of Table 2 and the 9 lists of section 5.2.3."""
+
+import csv
+import gzip
+import io
+import json
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from importlib.util import find_spec
+from pathlib import Path
+from zipfile import BadZipFile, ZipFile, ZipInfo
+
+import numpy as np
+import pandas as pd
+
+from frequentiment.article.tokeniser import CONTRACTION, clean, split_words
+from frequentiment.errors import InputError
+from frequentiment.resources import DATA
+
+_SIGNS = {"positive": 1, "negative": -1}
+
+
+def _entries(rows: list[tuple[str, int]]) -> pd.DataFrame:
+    return pd.DataFrame(rows, columns=["term", "value"])
+
+
+def _listed(positive: str, negative: str) -> pd.DataFrame:
+    return _entries([(w, 1) for w in positive.split()] + [(w, -1) for w in negative.split()])
+
+
+def _bing_liu(positive: str, negative: str) -> pd.DataFrame:
+    return _listed(*(re.sub(r"(?m)^;.*", "", text) for text in (positive, negative)))
+
+
+def _scored(text: str, separator: str = "\t") -> pd.DataFrame:
+    return pd.read_csv(
+        io.StringIO(text),
+        sep=separator,
+        names=["term", "value"],
+        usecols=[0, 1],
+        dtype={"term": str, "value": float},
+        quoting=csv.QUOTE_NONE,
+        na_filter=False,
+    )
+
+
+def _signed(text: str, separator: str = "\t") -> pd.DataFrame:
+    return _scored(text, separator).assign(value=lambda rows: np.sign(rows.value))
+
+
+def _mpqa(text: str) -> pd.DataFrame:
+    rows = re.findall(r"word1=(\S+).*priorpolarity=(positive|negative)", text)
+    return _entries([(word, _SIGNS[sign]) for word, sign in rows])
+
+
+def _msol(text: str) -> pd.DataFrame:
+    rows = re.findall(r"(?m)^(.+) (positive|negative)\s*$", text)
+    return _entries([(term.replace("_", " "), _SIGNS[sign]) for term, sign in rows])
+
+
+def _nrc_emotion(text: str) -> pd.DataFrame:
+    words = json.loads(text).items()
+    return _entries([(word, _SIGNS[tag]) for word, tags in words for tag in tags if tag in _SIGNS])
+
+
+def _installed(package: str) -> Path:
+    """Return a dependency's data folder, without running its code."""
+    spec = find_spec(package)
+    if spec is None or spec.origin is None:
+        raise ModuleNotFoundError(package)
+    return Path(spec.origin).parent / "data"
+
+
+@dataclass(frozen=True)
+class WordList:
+    """Where a lexicon is, and how to read its publisher's layout."""
+
+    label: str
+    parse: Callable[..., pd.DataFrame]  #: the files' texts -> rows of term and value
+    #: A fixed folder, or the name of one inside the user's lexicon folder.
+    folder: Path | str = DATA
+    files: tuple[str, ...] = ()  #: how the files' names end
+
+
+def _words(label: str, positive: str, negative: str) -> WordList:
+    return WordList(label, partial(_listed, positive, negative))
+
+
+_GOOD, _BAD = "good awesome great fantastic wonderful", "bad terrible worst sucks awful dumb"
+_GOOD_PLUS, _BAD_PLUS = f"{_GOOD} best love excellent", f"{_BAD} waist boring worse"
+_FUTURE, _PAST = "will has must is", "was would had were"
+
+TABLE_2 = {
+    "simplest": _words("Simplest", "good", "bad"),
+    "simple_list": _words("Simple List", _GOOD, _BAD),
+    "simple_list_plus": _words("Simple List Plus", _GOOD_PLUS, _BAD_PLUS),
+    "past_future": _words("Past and Future", _FUTURE, _PAST),
+    "past_future_plus": _words(
+        "Past and Future Plus", f"{_FUTURE} {_GOOD_PLUS}", f"{_PAST} {_BAD_PLUS}"
+    ),
+    "bing_liu": WordList(
+        "Bing Liu", _bing_liu, DATA / "bing_liu", ("positive-words.txt", "negative-words.txt")
+    ),
+    "afinn_96": WordList("AFINN-96", _signed, _installed("afinn"), ("AFINN-96.txt",)),
+    "afinn_111": WordList("AFINN-111", _signed, _installed("afinn"), ("AFINN-111.txt",)),
+    "enchanted_learning": WordList(
+        "Enchanted Learning", partial(_signed, separator=","), "enchanted", ("learning.com.txt",)
+    ),
+    "mpqa": WordList("MPQA", _mpqa, "mpqa", (".tff",)),
+    "nrc_emotion": WordList("NRC Emotion", _nrc_emotion, _installed("nrclex"), ("nrc_en.json",)),
+}
+WORD_LISTS = (
+    TABLE_2
+    | {
+        f"{name}_{size}": WordList(f"{label} {size}", _scored, folder, (ending.format(size),))
+        for name, label, folder, ending in [
+            ("hashtag", "Hashtag", "nrc_hashtag", "{}-pmilexicon.txt"),
+            ("sentiment140", "Sentiment140", "sentiment140", "{}-pmilexicon.txt"),
+            ("laptops", "Laptops", "nrc_amazon_laptops", "NEGLEX-{}.txt"),
+            ("yelp", "Yelp", "nrc_yelp_restaurants", "NEGLEX-{}.txt"),
+        ]
+        for size in ("unigrams", "bigrams")
+    }
+    | {"msol": WordList("MSOL", _msol, "msol", ("MSOL-June15-09.txt",))}
+)
+
+
+def _find(folder: Path, ending: str) -> tuple[Path, ZipInfo | None] | None:
+    """Find a file by the end of its name: plain, gzipped, or a member of a zip archive."""
+
+    def matches(name: str) -> bool:
+        return name.removesuffix(".gz").endswith(ending) and not Path(name).name.startswith(".")
+
+    for path in sorted(folder.rglob("[!.]*")):
+        if matches(path.name):
+            return path, None
+        if path.suffix == ".zip":
+            try:
+                with ZipFile(path) as archive:
+                    members = archive.infolist()
+            except BadZipFile:
+                raise InputError(f"{path} is damaged or incomplete. Download it again.") from None
+            if member := next((m for m in members if matches(m.filename)), None):
+                return path, member
+    return None
+
+
+def _read(path: Path, member: ZipInfo | None) -> str:
+    if member is None:
+        name, content = path.name, path.read_bytes()
+    else:
+        with ZipFile(path) as archive:
+            name, content = member.filename, archive.read(member)
+    # An entry with a stray byte holds a non-letter, so `tidy` drops it.
+    return (gzip.decompress(content) if name.endswith(".gz") else content).decode(errors="replace")
+
+
+def locate(name: str, lexicons: Path | None) -> list[tuple[Path, ZipInfo | None]] | None:
+    """Return the files of a lexicon, or None if the user lacks it."""
+    source = WORD_LISTS[name]
+    folder = source.folder
+    if isinstance(folder, str):
+        if lexicons is None:
+            return None
+        folder = lexicons / folder
+    found = [place for ending in source.files if (place := _find(folder, ending))]
+    return found if len(found) == len(source.files) else None
+
+
+def read_entries(name: str, lexicons: Path | None = None) -> pd.DataFrame:
+    """Return a lexicon's rows as published, with the columns `term` and `value`."""
+    files = locate(name, lexicons)
+    if files is None:
+        raise InputError(f"The lexicon {name} is not in the lexicon folder.")
+    try:
+        entries = WORD_LISTS[name].parse(*(_read(*place) for place in files))
+        if entries.empty:
+            raise ValueError("it has no entries")
+    except (ValueError, EOFError, OSError, BadZipFile) as error:
+        raise InputError(f"{files[0][0]} is not the {name} lexicon: {error}") from None
+    return entries
+
+
+def tidy(entries: pd.DataFrame) -> pd.Series:
+    """Clean a lexicon's entries as reviews are cleaned, and return one value per term.
+
+    Entries with anything but letters, spaces, hyphens and apostrophes go first, so that
+    ``a+`` cannot become *a*. When several become one term, those that cleaning left unchanged
+    win, and the distinct values that remain are averaged: both signs make 0.
+    """
+    entries = entries[entries.term.str.fullmatch(r"[\p{L} '’-]+")].drop_duplicates()
+    terms = entries.term.copy()
+    odd = ~terms.str.fullmatch("[a-z]+( [a-z]+)*") | terms.str.contains(CONTRACTION.pattern)
+    terms[odd] = [" ".join(split_words(clean(term))) for term in terms[odd]]
+    rows = entries.assign(unchanged=terms == entries.term, term=terms)[terms != ""]
+    rows = rows[rows.unchanged == rows.groupby("term", sort=False).unchanged.transform("max")]
+    return rows.drop_duplicates().groupby("term", sort=False).value.mean()

@@ -1,0 +1,1 @@
+"""From tidy tables to statistics, figures and the book."""

@@ -1,0 +1,156 @@
+"""Figures that have no counterpart in the article."""
+
+import numpy as np
+import pandas as pd
+import seaborn as sns
+from matplotlib.figure import Figure
+
+from frequentiment.report.statistics import MARGIN
+from frequentiment.report.style import (
+    BLUE,
+    FAMILIES,
+    GREY,
+    ORANGE,
+    PINK,
+    canvas,
+    colour,
+    log_x,
+    short,
+    shown,
+)
+from frequentiment.report.tables import by_domain, label
+
+#: The methods named on the front page's figure, and where each name sits, in points.
+_NAMED = {
+    "beyond/learned_lexicon_pooled": (0, 9),
+    "beyond/learned_lexicon": (0, 9),
+    "beyond/tfidf_logistic_regression": (0, 9),
+    "beyond/vader": (0, 9),
+    "supervised/logistic_regression": (30, 9),
+    "ensemble/adaboost": (-62, -3),
+    "lexicon/unigrams": (-75, -3),
+    "lexicon/bing_liu": (0, 9),
+}
+_FAMILY_NAMES = {
+    "lexicon": ("The article's lexicons", "o"),
+    "ensemble": ("Its ensembles", "s"),
+    "supervised": ("Its supervised learners", "^"),
+    "beyond": ("Beyond the article", "D"),
+}
+
+
+def accuracy_against_speed(f_measures: pd.Series, reviews_per_second: pd.Series) -> Figure:
+    """One point for each method, both series being indexed by its key."""
+    figure = canvas(4.6)
+    axes = figure.subplots()
+    for family, (name, marker) in _FAMILY_NAMES.items():
+        keys = f_measures.filter(like=f"{family}/").index
+        opacity = [1 if key in _NAMED else 0.3 for key in keys]
+        x, y = reviews_per_second[keys], f_measures[keys]
+        axes.scatter(x, y, s=45, color=FAMILIES[family], marker=marker, alpha=opacity, linewidth=0)
+        axes.scatter([], [], s=45, color=FAMILIES[family], marker=marker, label=name)
+    for key, offset in _NAMED.items():
+        point = reviews_per_second[key], f_measures[key]
+        axes.annotate(label(key), point, offset, textcoords="offset points", ha="center")
+    axes.axhline(1 / 3, color=GREY, linestyle=":", label="Chance")
+    axes.set_xscale("log")
+    axes.margins(x=0.2, y=0.1)
+    log_x(axes)
+    axes.set(xlabel="Test reviews per processor second, from raw text, learning included")
+    axes.set(ylabel="Macro F, mean over domains")
+    axes.legend(loc="lower left")
+    return figure
+
+
+def differences(rows: pd.DataFrame, baseline: str) -> Figure:
+    """The result of `statistics.compare`: differences in F with their 95% intervals."""
+    rows = rows.sort_values("difference")
+    figure = canvas(0.26 * len(rows) + 1.1)
+    axes = figure.subplots()
+    axes.axvspan(-MARGIN, MARGIN, color="#dddddd", label=f"within ±{MARGIN}")
+    axes.axvline(0, color=GREY)
+    places, colours = np.arange(len(rows)), [*map(colour, rows.index)]
+    axes.hlines(places, rows.low, rows.high, colors=colours, linewidth=2)
+    axes.scatter(rows.difference, places, c=colours, zorder=3)
+    axes.set_yticks(places, [*map(label, rows.index)])
+    axes.set(ylim=(-0.6, len(rows) - 0.4), xlabel=f"Difference in F from {label(baseline)}")
+    figure.legend(loc="outside upper right")
+    return figure
+
+
+def tuned_cuts(scores: pd.DataFrame, experiments: pd.DataFrame) -> Figure:
+    """Each lexicon's mean F under the article's rule, and with both cut points tuned."""
+    tuned = by_domain(experiments.query("experiment == 'cuts'")).mean().sort_values()
+    plain, rows = by_domain(scores).mean()[tuned.index], np.arange(len(tuned))
+    figure = canvas(0.2 * len(tuned) + 0.9)
+    axes = figure.subplots()
+    axes.axvline(1 / 3, color=GREY, linestyle=":", label="chance")
+    axes.hlines(rows, plain, tuned, color="#b5b5b5", zorder=1)
+    axes.plot(plain, rows, "o", color=BLUE, label="the article's rule")
+    axes.plot(tuned, rows, "s", color=ORANGE, label="both cut points tuned")
+    axes.set_yticks(rows, [*map(label, tuned.index)])
+    axes.set(xlabel="Macro F, mean over domains", ylim=(-0.7, len(rows) - 0.3))
+    figure.legend(loc="outside upper right", ncols=3)
+    return figure
+
+
+def _experiment(experiments: pd.DataFrame, name: str) -> pd.DataFrame:
+    rows = experiments[experiments.experiment == name]
+    return rows.pivot_table("f_measure", "domain", "variant", dropna=False)
+
+
+def size_curve(experiments: pd.DataFrame) -> Figure:
+    """The learned lexicon's F against the most terms that it may keep."""
+    table = _experiment(experiments, "size").rename(columns=int).T.sort_index()
+    figure = canvas(3.2)
+    axes = figure.subplots()
+    axes.plot(table, color="#c4c4c4", linewidth=1)[0].set_label("each domain")
+    axes.plot(table.mean(axis=1), "o-", color=PINK, linewidth=2, label="mean")
+    log_x(axes)
+    axes.set_xticks(table.index)
+    axes.set(xlabel="Most terms kept", ylabel="Macro F")
+    axes.legend(loc="lower right")
+    return figure
+
+
+def contributions(scores: pd.DataFrame, experiments: pd.DataFrame) -> Figure:
+    """The F that the learned lexicon loses without each of its ideas, on the first fold."""
+    first = by_domain(scores.query("fold == 1"))
+    alone = first["beyond/learned_lexicon"]
+    gains = _experiment(experiments, "without").rsub(alone, axis=0)
+    if "beyond/learned_lexicon_pooled" in first:
+        gains["a prior from the other domains"] = first["beyond/learned_lexicon_pooled"] - alone
+    gains = gains[gains.mean().sort_values().index]
+    figure = canvas(0.35 * gains.shape[1] + 1)
+    axes = figure.subplots()
+    axes.barh(gains.columns, gains.mean(), color=PINK, height=0.6, label="mean")
+    rows = np.tile(np.arange(gains.shape[1]), len(gains))
+    axes.plot(gains.to_numpy().ravel(), rows, ".", color=GREY, label="each domain")
+    axes.axvline(0, color=GREY)
+    axes.set_xlabel("Macro F gained")
+    figure.legend(loc="outside upper right", ncols=2)
+    return figure
+
+
+def transfer(experiments: pd.DataFrame) -> Figure:
+    """The F of a lexicon learned in one domain (row) and tested in another (column)."""
+    table = _experiment(experiments, "transfer")
+    figure = canvas(1)
+    domains = shown(figure, table.index)
+    figure.set_figheight(0.36 * len(domains) + 1.4)
+    axes = figure.subplots()
+    names = [short(domain) for domain in domains]
+    sns.heatmap(
+        table.loc[domains, domains],
+        annot=True,
+        fmt=".2f",
+        cmap="cividis",
+        xticklabels=names,
+        yticklabels=names,
+        cbar_kws={"label": "Macro F"},
+        ax=axes,
+    )
+    axes.set_xticklabels(names, rotation=30, ha="right")
+    axes.tick_params("y", rotation=0)
+    axes.set(xlabel="Tested on", ylabel="Learned from")
+    return figure

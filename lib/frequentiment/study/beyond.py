@@ -1,0 +1,98 @@
+"""The methods and experiments that go past the article. They all start from raw text."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.linear_model import LogisticRegression
+from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
+
+from frequentiment.article.thresholds import verdicts
+from frequentiment.fingerprints import fingerprints
+from frequentiment.labels import CLASSES, measures, polarity
+from frequentiment.learned import IDEAS, LearnedLexicon
+from frequentiment.study.fold import Fold, Outcome
+
+VADER_THRESHOLD = 0.05  # its authors' advice
+VADER_CHARACTERS = 5_000  # its time grows with the square of a text's length
+SIZES = (100, 300, 1_000, 3_000, 10_000, 20_000)
+
+
+def vader_scores(texts: list[str]) -> np.ndarray:
+    score = SentimentIntensityAnalyzer().polarity_scores
+    return np.array([score(text[:VADER_CHARACTERS])["compound"] for text in texts])
+
+
+def vader(fold: Fold) -> Outcome:
+    """VADER learns nothing, so each review was scored once for all folds."""
+    scores = fold.corpus.load("vader", "scores").to_numpy()[fold.rows.test]
+    return Outcome(
+        verdicts(scores, VADER_THRESHOLD),
+        len(SentimentIntensityAnalyzer().lexicon),
+        seconds=fold.corpus.seconds_per_review("vader") * len(scores),
+    )
+
+
+def tfidf(fold: Fold) -> Outcome:
+    vectoriser = TfidfVectorizer(ngram_range=(1, 3), binary=True, min_df=3)
+    train = vectoriser.fit_transform(fold.train_texts)
+    model = LogisticRegression(C=3, max_iter=5_000).fit(train, polarity(fold.stars))
+    return Outcome(model.predict(vectoriser.transform(fold.test_texts)), train.shape[1])
+
+
+def _fit(fold: Fold, **settings: Any) -> LearnedLexicon:
+    # Never the default prior, the ready-made lexicon: it may have seen the test reviews.
+    model = LearnedLexicon(prior=fold.prior, random_state=fold.seed, n_jobs=1, **settings)
+    return model.fit(fold.train_texts, fold.stars)
+
+
+def _predict(model: LearnedLexicon, texts: list[str]) -> np.ndarray:
+    return np.searchsorted(CLASSES, model.predict(texts)) - 1
+
+
+def learned(fold: Fold) -> Outcome:
+    model = _fit(fold)
+    return Outcome(_predict(model, fold.test_texts), len(model.lexicon_))
+
+
+def pool_prior(fold: Fold) -> None:
+    """Learn a lexicon from the other domains, less every text that this domain may test on."""
+    assert fold.prior is not None
+    reviews = pd.concat([other.reviews("sample").to_pandas() for other in fold.others])
+    own = fingerprints(fold.corpus.reviews()["text"].to_pylist())
+    reviews = reviews[~np.isin(fingerprints(reviews.text), own)]
+    model = LearnedLexicon(prior=None, random_state=fold.seed, n_jobs=1)
+    model.fit(reviews.text, reviews.stars).save(fold.prior)
+
+
+def _f_measure(model: LearnedLexicon, fold: Fold, skip: np.ndarray | None = None) -> float:
+    rows = fold.rows.test if skip is None else fold.rows.test[~skip]
+    if not len(rows):
+        return np.nan
+    truth = polarity(fold.corpus.reviews()["stars"].to_numpy()[rows])
+    return measures(truth, _predict(model, fold.corpus.texts(rows)))["f_measure"]
+
+
+def _variants(fold: Fold) -> Iterator[tuple[str, str, float]]:
+    for size in SIZES:
+        yield "size", str(size), _f_measure(_fit(fold, max_terms=size), fold)
+    for idea, without in IDEAS.items():
+        yield "without", idea, _f_measure(_fit(fold, **without), fold)
+
+
+def _transfer(fold: Fold) -> Iterator[tuple[str, str, float]]:
+    model = _fit(Fold(fold.corpus, fold.number, fold.seed, {}))
+    seen = fingerprints(fold.train_texts)
+    for corpus in (fold.corpus, *fold.others):
+        target = Fold(corpus, fold.number, fold.seed, {})
+        skip = np.isin(fingerprints(target.test_texts), seen)
+        yield "transfer", corpus.name, _f_measure(model, target, skip)
+
+
+#: Run on each domain's first fold, with the method. They yield experiment, variant and F.
+EXPERIMENTS: dict[str, Callable[[Fold], Iterator[tuple[str, str, float]]]] = {
+    "learned_lexicon": _variants,
+    "learned_lexicon_pooled": _transfer,
+}

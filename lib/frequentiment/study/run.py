@@ -1,0 +1,230 @@
+"""A study: it works out what is missing from the run folder, has that done, and collects it."""
+
+import json
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property, partial
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from frequentiment.article import wordlists
+from frequentiment.article.tokeniser import tokenise
+from frequentiment.engine import Engine, start_engine
+from frequentiment.errors import InputError, unknown
+from frequentiment.outputs import atomic
+from frequentiment.reading import ReviewFile, find_files
+from frequentiment.resources import DATA
+from frequentiment.study import beyond, keys, methods
+from frequentiment.study.corpus import Corpus, draw_file, on_chunk
+from frequentiment.study.evaluation import Task, evaluate
+from frequentiment.study.fold import Fold
+from frequentiment.study.folder import RunFolder
+from frequentiment.study.results import COLUMNS, FILES, FORMAT_VERSION, Results
+from frequentiment.study.settings import Settings
+from frequentiment.tokens import Tokens
+
+STAGES = tuple(dict.fromkeys(method.stage for method in methods.METHODS.values()))
+
+#: Wraps the items of a long step, given its description and their number, as tqdm does.
+Progress = Callable[[Iterable[Any], str, int | None], Iterable[Any]]
+
+
+def _quietly(items: Iterable[Any], description: str, total: int | None) -> Iterable[Any]:
+    return items
+
+
+def _clean_wordlist(job: tuple[str, Path | None, Path]) -> None:
+    name, lexicons, path = job
+    entries = wordlists.read_entries(name, lexicons)
+    table = wordlists.tidy(entries).to_frame()
+    signs = np.sign(entries.value)
+    counts = {"positive": int((signs > 0).sum()), "negative": int((signs < 0).sum())}
+    with atomic(path.with_suffix(".json")) as scratch:
+        scratch.write_text(json.dumps({"method": name, **counts, "terms": len(table)}))
+    with atomic(path) as scratch:
+        table.to_parquet(scratch)
+
+
+class Study:
+    """The article's experiment on some reviews. Creating one checks the input, and does no work.
+
+    Every piece of work is stored under a key of its inputs, so `run` does only what is new.
+    """
+
+    def __init__(self, settings: Settings, progress: Progress = _quietly) -> None:
+        self.settings, self._progress = settings, progress
+        self.folder = RunFolder(Path(settings.out))
+        self.folder.check(FILES)
+        self._lexicons = Path(settings.lexicons) if settings.lexicons else None
+        self._methods = methods.select(settings.methods or ())
+        paths = find_files(Path(settings.data or DATA / "reviews"))
+        if settings.domain_column is None:
+            paths = {name: paths[name] for name in self._chosen(paths)}
+        elif len(paths) > 1:
+            raise InputError("--domain-column splits one file, but DATA is a folder of several.")
+        self._paths = paths
+        self._files = {name: ReviewFile(path, settings.reading) for name, path in paths.items()}
+
+    def _chosen(self, domains: Iterable[str]) -> list[str]:
+        asked = self.settings.domains or ()
+        if misspelt := [name for name in asked if name not in domains]:
+            raise unknown("domain", misspelt[0], domains)
+        return sorted(asked or domains)
+
+    @cached_property
+    def _hashes(self) -> dict[str, str]:
+        return {name: keys.file_hash(path) for name, path in self._paths.items()}
+
+    def _corpus(self, file: str, domain: str) -> Corpus:
+        drawing = self.settings.recorded()
+        folds, _, _ = (drawing.pop(name) for name in ("folds", "domains", "methods"))
+        key = keys.key(self._hashes[file], domain, drawing)
+        return Corpus(domain, self.folder.cache / f"{key}-{folds}", key)
+
+    @cached_property
+    def _drawn(self) -> tuple[dict[str, str], list[tuple[dict[str, Any], Corpus]]]:
+        reports, domains = {}, {}
+        for name, file in self._files.items():
+            index = self._corpus(name, name).folder / "file.json"
+            if not index.exists():
+                batches = self._progress(file, f"Reading {self._paths[name].name}", None)
+                draw_file(file, batches, name, self.settings, partial(self._corpus, name), index)
+            stored = json.loads(index.read_text())
+            reports[name] = stored["report"]
+            for row in stored["domains"]:
+                domains[row["domain"]] = row, self._corpus(name, row["domain"])
+        drawn = [domains[name] for name in self._chosen(domains)]
+        if all(row["left_out"] for row, _ in drawn):
+            reasons = [f"{row['domain']}: {row['left_out']}" for row, _ in drawn]
+            raise InputError("\n".join([*reasons, *reports.values()]))
+        return reports, drawn
+
+    def draw(self) -> list[str]:
+        """Read the files and draw the folds. Return what the user should know about them."""
+        reports, drawn = self._drawn
+        lines = list(reports.values())
+        for row, _ in drawn:
+            sizes = "{train:,} training and {test:,} test reviews in each fold".format(**row)
+            copies = f"{row['duplicates']:,} duplicates "
+            copies += "kept" if self.settings.keep_duplicates else "removed"
+            state = f"LEFT OUT. {row['left_out']}" if row["left_out"] else f"{sizes}; {copies}."
+            lines.append(f"{row['domain']}: {state}")
+        return lines
+
+    @property
+    def corpora(self) -> list[Corpus]:
+        """The domains that are large enough."""
+        return [corpus for row, corpus in self._drawn[1] if not row["left_out"]]
+
+    @cached_property
+    def _wordlists(self) -> dict[str, tuple[Path, list[str]]]:
+        """The lexicons that are needed and present: where each is kept, and its files' hashes."""
+        found = {}
+        for name in dict.fromkeys(name for each in self._methods for name in each.wordlists):
+            if (files := wordlists.locate(name, self._lexicons)) is not None:
+                hashes = [keys.file_hash(path) for path, _ in files]
+                found[name] = self.folder.cache / f"{keys.key(name, hashes)}.parquet", hashes
+        return found
+
+    @cached_property
+    def missing(self) -> list[str]:
+        """The lexicons that the chosen methods would read, but the user lacks."""
+        needed = dict.fromkeys(name for each in self._methods for name in each.wordlists)
+        return [name for name in needed if name not in self._wordlists]
+
+    def tasks(self, stage: str) -> Iterator[Task]:
+        """Yield a stage's task for each domain and fold, whether done or not."""
+        chosen = [m for m in self._methods if m.stage == stage and m.name not in self.missing]
+        used = {name for method in chosen for name in method.wordlists}
+        lists = {name: path for name, (path, _) in self._wordlists.items() if name in used}
+        names, seed = tuple(method.key for method in chosen), self.settings.seed
+        if not chosen or (stage == "pooled" and len(self.corpora) < 2):
+            return
+        for corpus in self.corpora:
+            inputs = [corpus.key, names, [path.name for path in lists.values()]]
+            prior, others = None, tuple[Corpus, ...]()
+            if stage == "pooled":
+                others = tuple(other for other in self.corpora if other != corpus)
+                inputs.append([corpus.folder.name, *(other.key for other in others)])
+                prior = self.folder.cache / f"{keys.key('prior', inputs)}.json"
+            for number in range(1, self.settings.folds + 1):
+                path = self.folder.cache / f"{keys.key(number, inputs)}.json"
+                yield Task(Fold(corpus, number, seed, lists, prior, others), names, path)
+
+    def _each(
+        self, engine: Engine, step: str, function: Callable[..., Any], jobs: list[Any]
+    ) -> Any:
+        if not jobs:
+            return []
+        return list(self._progress(engine.map(function, jobs, len(jobs)), step, len(jobs)))
+
+    def _prepare(self, engine: Engine, tasks: list[Task]) -> None:
+        """Do what folds share, once: clean lexicons, tokenise, run VADER, and pool priors."""
+        lists = {name: path for task in tasks for name, path in task.fold.wordlists.items()}
+        jobs = [(name, self._lexicons, path) for name, path in lists.items() if not path.exists()]
+        self._each(engine, "Loading lexicons", _clean_wordlist, jobs)
+
+        def over_reviews(step: str, function: Callable[..., Any], corpus: Corpus) -> Any:
+            work = partial(on_chunk, function)
+            parts = self._each(engine, f"{step} {corpus.name}", work, corpus.chunks())
+            return zip(*parts, strict=True)
+
+        for corpus in self.corpora:
+            if not corpus.has("tokens"):
+                parts, seconds = over_reviews("Tokenising", tokenise, corpus)
+                corpus.save("tokens", **vars(Tokens.concatenate(parts)), seconds=seconds)
+        for corpus in dict.fromkeys(t.fold.corpus for t in tasks if "beyond/vader" in t.methods):
+            if not corpus.has("vader"):
+                parts, seconds = over_reviews("VADER on", beyond.vader_scores, corpus)
+                corpus.save("vader", scores=np.concatenate(parts), seconds=seconds)
+        priors = {t.fold.prior: t.fold for t in tasks if t.fold.prior and not t.fold.prior.exists()}
+        self._each(engine, "Pooling priors", beyond.pool_prior, list(priors.values()))
+
+    def run(self, *stages: str) -> Results:
+        """Prepare the data, finish these `STAGES`, and write the tables of all that is finished."""
+        if misspelt := [stage for stage in stages if stage not in STAGES]:
+            raise unknown("stage", misspelt[0], STAGES)
+        tasks = [task for stage in stages for task in self.tasks(stage) if not task.path.exists()]
+        if tasks or not all(corpus.has("tokens") for corpus in self.corpora):
+            with start_engine(self.settings.jobs, self.settings.scheduler) as engine:
+                self._prepare(engine, tasks)
+                # First folds take longest, and should not be left for one core at the end.
+                tasks.sort(key=lambda task: task.fold.number)
+                self._each(engine, "Training and testing", evaluate, tasks)
+        self.folder.write(self._collect().files())
+        return Results.load(self.folder.path)
+
+    def _collect(self) -> Results:
+        rows = defaultdict(list)
+        for row, corpus in self._drawn[1]:
+            drawn = row["train"] + row["test"]
+            seconds = corpus.seconds_per_review("tokens") * drawn if drawn else None
+            rows["domains"].append(row | {"tokenising_seconds": seconds})
+        for path, _ in self._wordlists.values():
+            if path.exists():
+                rows["wordlists"].append(json.loads(path.with_suffix(".json").read_text()))
+        tasks = [(stage, task) for stage in STAGES for task in self.tasks(stage)]
+        for _, task in sorted(tasks, key=lambda t: (t[1].fold.corpus.name, t[1].fold.number)):
+            for name, more in (
+                json.loads(task.path.read_text()).items() if task.path.exists() else ()
+            ):
+                rows[name] += more
+        manifest = {
+            "format_version": FORMAT_VERSION,
+            "parameters": self.settings.recorded(),
+            "bundled_reviews": self.settings.data is None,
+            "unfinished_stages": sorted({stage for stage, t in tasks if not t.path.exists()}),
+            "data": {
+                self._paths[name].name: {"sha256": digest, "report": self._drawn[0][name]}
+                for name, digest in self._hashes.items()
+            },
+            "lexicons": {name: hashes for name, (_, hashes) in self._wordlists.items()},
+            "missing_lexicons": self.missing,
+            "code": keys.code_hash(),
+            "versions": keys.versions(),
+        }
+        tables = {name: pd.DataFrame(rows[name], columns=names) for name, names in COLUMNS.items()}
+        return Results(manifest, tables)
