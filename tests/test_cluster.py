@@ -10,6 +10,9 @@ from contextlib import ExitStack
 import pandas as pd
 import pytest
 
+from frequentiment.engine import start_engine
+from frequentiment.errors import InputError
+
 distributed = pytest.importorskip("distributed")
 
 PATIENCE = 180  # seconds; only a hung test waits so long
@@ -102,3 +105,9 @@ def test_study(start, run_losing_a_worker, tmp_path):
     cluster, local = (pd.read_csv(tmp_path / it / "scores.csv") for it in ["cluster", "local"])
     assert len(local) == 4
     pd.testing.assert_frame_equal(cluster, local, check_exact=True)
+
+
+@pytest.mark.parametrize("address", ["tcp://127.0.0.1:port", "127.0.0.1", "pigeon://127.0.0.1:1"])
+def test_a_malformed_address_is_named(address):
+    with pytest.raises(InputError, match=address), start_engine(scheduler=address):
+        pass

@@ -80,7 +80,7 @@ def test_everything_is_fetched_once_under_the_articles_names(fetch, server, tmp_
     )
     assert read_reviews(domains["clothing"]).text.tolist() == ["Fine"]
     assert all((tmp_path / path[1:]).read_bytes() == it for path, it in server.files.items())
-    assert "12,886,488 reviews. Terms: research use" in result.stderr
+    assert "12,886,488 reviews. Terms: research use" in result.stdout
     assert (
         f"in a browser, and save the download in {tmp_path / 'lexicons' / 'mpqa'}" in result.stderr
     )
@@ -95,7 +95,7 @@ def test_names_choose_what_is_fetched(fetch, tmp_path):
 
 
 def test_a_list_or_a_misspelt_name_downloads_nothing(fetch, server):
-    assert "nrc_yelp_restaurants" in fetch("--list").stderr
+    assert "nrc_yelp_restaurants" in fetch("--list").stdout
     assert "Did you mean 'books'" in str(fetch("music", "boks").exception)
     assert server.asked == []
 

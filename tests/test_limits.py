@@ -60,7 +60,7 @@ def test_size_of_a_workbook(tmp_path, monkeypatch):
 
     book.active["XFD1048576"] = "far"
     book.save(path)
-    with pytest.raises(InputError, match="limit of 10,000,000 cells"):
+    with pytest.raises(InputError, match="limit of 8,000,000 cells"):
         read_reviews(path)
 
     monkeypatch.setattr(limits, "WORKBOOK_BYTES", path.stat().st_size)

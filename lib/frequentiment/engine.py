@@ -70,9 +70,11 @@ def start_engine(jobs: int | None = None, scheduler: str | None = None) -> Itera
 def _cluster(address: str) -> Iterator[Engine]:
     try:
         from distributed import Client
+        from distributed.comm import get_address_host_port
     except ImportError:
         raise InputError('--scheduler needs Dask: pip install ".[cluster]"') from None
     try:
+        get_address_host_port(address)  # Client hangs on an address that it cannot parse
         client = Client(address, timeout=10, set_as_default=False)
     except (OSError, ValueError) as error:
         raise InputError(f"No Dask scheduler answers at {address}: {error}") from None

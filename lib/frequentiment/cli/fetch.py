@@ -1,5 +1,6 @@
 """The `fetch` command."""
 
+import shlex
 from pathlib import Path
 from typing import Annotated
 
@@ -54,7 +55,7 @@ def fetch(
         chosen |= {key: SOURCES[key] for key in _CHOICES[name.casefold()]}
     for name, source in chosen.items():
         by_hand = "" if source.file else " Needs a browser."
-        console.print(f"{name:<21}{source.title}. Terms: {source.terms}.{by_hand}")
+        typer.echo(f"{name:<21}{source.title}. Terms: {source.terms}.{by_hand}")
     if list_only:
         return
 
@@ -68,9 +69,12 @@ def fetch(
             failed.append(name)
     if failed:
         raise InputError(f"Could not get {', '.join(failed)}. A rerun keeps the finished files.")
-    data = f" {cache / 'reviews'}" if (cache / "reviews").is_dir() else ""
-    lexicons = f" --lexicons {cache / 'lexicons'}" if (cache / "lexicons").is_dir() else ""
-    console.print(f"Next: frequentiment book{data}{lexicons}")
+    words = ["frequentiment", "book"]
+    if any((cache / "reviews").glob("[!.]*")):
+        words += [str(cache / "reviews")]
+    if (cache / "lexicons").is_dir():
+        words += ["--lexicons", str(cache / "lexicons")]
+    console.print(f"Next: {shlex.join(words)}")
 
 
 def _get(name: str, source: Source, cache: Path, mirror: str | None, overwrite: bool) -> str:

@@ -24,8 +24,8 @@ _CELL = re.compile(
 )
 
 
-def _count_cells(sheet: IO[bytes]) -> int:
-    """Return the area from A1 to the last cell, all of which calamine holds in memory."""
+def _check_area(sheet: IO[bytes]) -> None:
+    """Limit the area from A1 to the last cell: calamine allocates all of it, however empty."""
     height = width = 0
     tail = b""
     while chunk := sheet.read(1 << 20):
@@ -33,8 +33,10 @@ def _count_cells(sheet: IO[bytes]) -> int:
             columns, rows = map(set, zip(*cells, strict=True))
             height = max(height, *map(int, rows))
             width = max(width, *(xl_cell_to_rowcol(f"{c.decode()}1")[1] + 1 for c in columns))
+        if height * width > limits.WORKBOOK_CELLS:
+            limit = f"{limits.WORKBOOK_CELLS:,} cells"
+            raise InputError(f"has a sheet past the limit of {limit}. Save it as CSV.")
         tail = chunk[-200:]
-    return height * width
 
 
 def _check_size(stream: IO[bytes]) -> None:
@@ -45,10 +47,9 @@ def _check_size(stream: IO[bytes]) -> None:
             limit = f"{limits.WORKBOOK_BYTES // 10**6} MB"
             raise InputError(f"expands past the limit of {limit}. Save it as CSV.")
         for name in archive.namelist():
-            with archive.open(name) as member:
-                if name.endswith(".xml") and _count_cells(member) > limits.WORKBOOK_CELLS:
-                    limit = f"{limits.WORKBOOK_CELLS:,} cells"
-                    raise InputError(f"has a sheet past the limit of {limit}. Save it as CSV.")
+            if name.endswith(".xml"):
+                with archive.open(name) as member:
+                    _check_area(member)
     stream.seek(0)
 
 
