@@ -22,13 +22,17 @@ class Calibration(NamedTuple):
     loss: float
 
 
+def effective_size(weights: np.ndarray) -> float:
+    """Return how many reviews of equal weight would tell as much as these (Kish's formula)."""
+    return float(weights.sum() ** 2 / np.sum(weights**2)) if len(weights) else 0.0
+
+
 def calibrate(
     scores: np.ndarray, classes: np.ndarray, weights: np.ndarray, present: np.ndarray
 ) -> Calibration:
     """Minimise the weighted log loss of `classes` (0 to 2), given which are `present` at all."""
-    if len(weights):  # scaled to the number of equal reviews that would tell as much
-        weights = weights * weights.sum() / np.sum(weights**2)
-    truth, floor, size = np.eye(3)[classes], _NEVER * ~present, max(weights.sum(), 1)
+    truth, floor, size = np.eye(3)[classes], _NEVER * ~present, max(effective_size(weights), 1)
+    weights = weights * size / (weights.sum() or 1)
 
     def loss(point: np.ndarray) -> tuple[float, np.ndarray]:
         logs = log_softmax((scores * point[:2]) @ LOADINGS + point[2:] + floor, axis=1)

@@ -32,7 +32,7 @@ class Corpus:
     Review i holds the terms ``terms[offsets[i] : offsets[i + 1]]``, each once.
     """
 
-    def __init__(self, column: Any, scope: int, prior: Lexicon | None, jobs: int | None) -> None:
+    def __init__(self, column: Any, scope: int, prior: Lexicon | None, jobs: int) -> None:
         self.fingerprints = fingerprint_column(column)
         self._batches = map_batches(lambda batch: batch, column, jobs)
         self._scope, self._known = scope, prior.terms if prior else []
@@ -43,7 +43,7 @@ class Corpus:
         self.min_reviews = max(MIN_REVIEWS, int(self.original.sum()) // _REVIEWS_PER_MINIMUM)
 
         keys = self._survey(1 + int(sizes[self.original].sum()) // _SURVEY_BYTES)
-        self._keys = pd.unique(np.concatenate([prior.index.keys, keys])) if prior else keys
+        self._keys = pd.unique(np.concatenate([prior.keys, keys])) if prior else keys
         self.width = len(self._keys)
         index = build_index(self._keys)
         terms, counts, factors = zip(

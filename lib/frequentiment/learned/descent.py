@@ -8,7 +8,7 @@ import numpy as np
 from numba import njit
 
 POLARITY = np.array([-1.0, -0.65, 0.0, 0.65, 1.0])
-MIXED = np.array([0.0, 0.4, 1.0, 0.4, 0.0])
+MIXED = np.array([0.0, 0.45, 1.0, 0.45, 0.0])
 
 _BIAS_STEP = 0.02
 
@@ -25,7 +25,7 @@ def tally(
     """Add each row's amount to ``totals[term, group]`` for all its terms, and return them."""
     for at, row in enumerate(rows):
         for term in terms[offsets[row] : offsets[row + 1]]:
-            totals[np.uint64(term), np.uint64(groups[at])] += amounts[at]
+            totals[term, groups[at]] += amounts[at]
     return totals
 
 
@@ -53,28 +53,20 @@ def descend(
     table: np.ndarray,
     bias: np.ndarray,
     rate: float,
-    dropout: float,
-    state: np.uint64,
 ) -> None:
     """Take one step for each visit to a row, at a rate that falls evenly to zero.
 
-    A row of `table` is a term's two weights, which are updated, and their two step sizes.
-    Each step hides a random share `dropout` of the review's terms.
+    A row of `table` is a term's two weights and their two step sizes. The weights and
+    `bias` are updated in place.
     """
-    shown, chances = np.empty(np.diff(offsets).max() + 1, np.uint32), np.empty(len(bias))
-    cut = np.uint64(dropout * 2**32)
+    chances = np.empty(len(bias))
     for step, row in enumerate(visits):
-        count = np.uint64(0)
-        for term in terms[offsets[row] : offsets[row + 1]]:
-            state = state * np.uint64(6364136223846793005) + np.uint64(1)  # Knuth's generator
-            shown[count] = term
-            count += np.uint64(state >> np.uint64(32) >= cut)
+        held, factor = terms[offsets[row] : offsets[row + 1]], factors[row]
         polarity = mixed = np.float32(0)
-        for term in shown[:count]:
+        for term in held:
             polarity += table[term, 0]
             mixed += table[term, 1]
 
-        factor = factors[row] / (1 - dropout)
         for star in range(len(bias)):
             chances[star] = (POLARITY[star] * polarity + MIXED[star] * mixed) * factor + bias[star]
         highest = chances.max()
@@ -90,6 +82,6 @@ def descend(
 
         polarity = np.float32(polarity_error * factor * rate)
         mixed = np.float32(mixed_error * factor * rate)
-        for term in shown[:count]:
+        for term in held:
             table[term, 0] -= table[term, 2] * polarity
             table[term, 1] -= table[term, 3] * mixed

@@ -14,6 +14,7 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.exceptions import NotFittedError
 from sklearn.utils import Tags, check_random_state
 
+from frequentiment.engine import count_jobs
 from frequentiment.errors import InputError
 from frequentiment.labels import CLASSES, as_stars, polarity
 from frequentiment.learned.explanation import Explanation, explain
@@ -33,7 +34,6 @@ IDEAS: dict[str, dict[str, Any]] = {
     "marking negated words": {"negation": False},
     "learning from all five stars": {"five_stars": False},
     "faster steps for telling terms": {"contrast": 0.0},
-    "hiding terms at random": {"dropout": 0.0},
 }
 
 
@@ -60,8 +60,6 @@ class LearnedLexicon(ClassifierMixin, BaseEstimator):
         Give the words after "not", "no" and "never" terms of their own.
     contrast : float, default=1.25
         How much faster a term learns when its counts differ between the classes (an exponent).
-    dropout : float, default=0.2
-        The share of a review's terms hidden at each step of training.
     random_state : int, RandomState or None, default=0
     n_jobs : int or None, default=None
         Threads for cleaning and scoring; None or -1 for all cores. No result depends on it.
@@ -92,7 +90,6 @@ class LearnedLexicon(ClassifierMixin, BaseEstimator):
         five_stars: bool = True,
         negation: bool = True,
         contrast: float = 1.25,
-        dropout: float = 0.2,
         random_state: int | np.random.RandomState | None = 0,
         n_jobs: int | None = None,
     ) -> None:
@@ -102,7 +99,6 @@ class LearnedLexicon(ClassifierMixin, BaseEstimator):
         self.five_stars = five_stars
         self.negation = negation
         self.contrast = contrast
-        self.dropout = dropout
         self.random_state = random_state
         self.n_jobs = n_jobs
 
@@ -111,19 +107,14 @@ class LearnedLexicon(ClassifierMixin, BaseEstimator):
             raise InputError(
                 f"max_terms must be a whole number, 1 or more; got {self.max_terms!r}."
             )
-        for name, highest in (("contrast", 3), ("dropout", 0.9)):
-            if (
-                not isinstance(value := getattr(self, name), Real)
-                or not 0 <= float(value) <= highest
-            ):
-                raise InputError(f"{name} must be from 0 to {highest}; got {value!r}.")
+        if not isinstance(self.contrast, Real) or not 0 <= self.contrast <= 3:
+            raise InputError(f"contrast must be from 0 to 3; got {self.contrast!r}.")
         return Settings(
             int(self.max_terms),
             bool(self.balanced),
             bool(self.five_stars),
             bool(self.negation),
             float(self.contrast),
-            float(self.dropout),
             int(check_random_state(self.random_state).randint(2**31)),
         )
 
@@ -155,11 +146,12 @@ class LearnedLexicon(ClassifierMixin, BaseEstimator):
     def fit(self, X: Texts, y: ArrayLike) -> Self:
         """Learn from texts, and their stars or their labels (taken as 1, 3 and 5 stars)."""
         settings, column, stars = self._settings(), as_column(X), as_stars(y)
+        jobs = count_jobs(self.n_jobs)
         if len(column) != len(stars):
             raise InputError(f"Got {len(column)} texts but {len(stars)} ratings.")
         if len(np.unique(polarity(stars))) < 2:
             raise InputError("Learning needs reviews of at least two classes.")
-        return self._adopt(learn(column, stars, self.read_prior(), settings, self.n_jobs))
+        return self._adopt(learn(column, stars, self.read_prior(), settings, jobs))
 
     def _scores(self, X: Texts) -> tuple[np.ndarray, np.ndarray]:
         parts = map_batches(self._model.scores, as_column(X), self.n_jobs)
@@ -170,6 +162,9 @@ class LearnedLexicon(ClassifierMixin, BaseEstimator):
 
     def predict(self, X: Texts) -> np.ndarray:
         """Return "negative", "neutral" or "positive" for each text, even an empty one."""
+        if isinstance(X, list) and len(X) == 1 and isinstance(X[0], str):
+            best = self._model.classify(X[0])
+            return CLASSES[best : best + 1].copy()
         return CLASSES.take(self._model.logits(self._scores(X)[0]).argmax(axis=1))
 
     def predict_proba(self, X: Texts) -> np.ndarray:

@@ -8,9 +8,9 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from frequentiment.learned.matching import Index, build_index, sum_weights
+from frequentiment.learned.matching import build_index, sum_weights, sum_weights_once
 from frequentiment.learned.terms import parse_terms, unmarked
-from frequentiment.learned.texts import Batch
+from frequentiment.learned.texts import Batch, clean, encode
 from frequentiment.learned.tokeniser import NEGATION_SCOPE, PUNCTUATION
 
 #: What a text's polarity (first row) and mixed score add to each class's logit.
@@ -36,7 +36,8 @@ class Lexicon:
     notice: str = ""  #: terms of use, which pass to any lexicon built on this one
 
     def __post_init__(self) -> None:
-        self.index: Index = build_index(parse_terms(self.terms))
+        self.keys = parse_terms(self.terms)
+        self.index = build_index(self.keys)
         self.scope = NEGATION_SCOPE if self.negation else 0
 
     @cached_property
@@ -49,6 +50,15 @@ class Lexicon:
     def scores(self, batch: Batch) -> tuple[np.ndarray, np.ndarray]:
         """Return each text's polarity and mixed score, and its number of distinct terms."""
         return sum_weights(*batch, self.scope, self.index, self.weights, self.worded)
+
+    def classify(self, text: str) -> int:
+        """Return the likeliest class (0 to 2) of one text, sooner than a batch of one would."""
+        polarity, mixed = sum_weights_once(
+            encode(clean(text)), self.scope, self.index, self.weights, self.worded
+        )
+        negative, neutral, positive = self.bias.tolist()
+        logits = [negative - polarity, neutral + mixed, positive + polarity]
+        return logits.index(max(logits))
 
     def logits(self, scores: np.ndarray) -> np.ndarray:
         """Turn scores into the logits of negative, neutral and positive."""

@@ -1,7 +1,5 @@
 """Finding a set of terms in texts. These loops are where scoring spends its time."""
 
-from typing import NamedTuple
-
 import numpy as np
 from numba import njit
 
@@ -12,14 +10,10 @@ LENGTH_OFFSET = 2
 
 _FILTER_BITS = 4  # each slot of the table has 2**4 bits in the filter
 
-
-class Index(NamedTuple):
-    """A hash table from keys to term numbers, behind a filter that stops most misses."""
-
-    keys: np.ndarray
-    slots: np.ndarray  #: term numbers, or -1
-    filter: np.ndarray
-    shift: int  #: a key's leading bits are its slot
+#: A hash table from keys to term numbers: the keys; the slots, which hold term numbers or -1; a
+#: filter that stops most misses; and the shift that leaves a key's slot. A plain tuple is the
+#: quickest to pass to compiled code.
+Index = tuple[np.ndarray, np.ndarray, np.ndarray, int]
 
 
 @njit(forceinline=True)
@@ -38,12 +32,12 @@ def _probe(keys: np.ndarray, slots: np.ndarray, shift: int, key: np.uint64) -> n
 @njit(nogil=True, cache=True)
 def build_index(keys: np.ndarray) -> Index:
     """Index distinct keys. Where two collide, the earlier is found sooner."""
-    bits = int(np.log2(3 * len(keys) + 1)) + 1
-    index = Index(keys, np.full(2**bits, -1, np.int32), np.zeros(2**bits, np.uint16), 64 - bits)
+    width = int(np.log2(3 * len(keys) + 1)) + 1
+    slots, bits, shift = np.full(2**width, -1, np.int32), np.zeros(2**width, np.uint16), 64 - width
     for term, key in enumerate(keys):
-        index.slots[_probe(keys, index.slots, index.shift, key)] = term
-        index.filter[key >> np.uint64(index.shift)] |= np.uint64(1) << _bit(key, index.shift)
-    return index
+        slots[_probe(keys, slots, shift, key)] = term
+        bits[key >> np.uint64(shift)] |= np.uint64(1) << _bit(key, shift)
+    return keys, slots, bits, shift
 
 
 @njit(nogil=True, cache=True)
@@ -66,7 +60,7 @@ def _distinct_terms(
             count += np.uint64(not seen[np.uint64(term)])
             seen[np.uint64(term)] = True
     for term in found[:count]:
-        seen[np.uint64(term)] = False
+        seen[term] = False
     return found[:count]
 
 
@@ -92,20 +86,30 @@ def sum_weights(
     scores, matches = np.zeros((len(offsets) - 1, 2)), np.zeros(len(offsets) - 1, np.int64)
     scanned = make_room(offsets)
     keys = np.empty(LONGEST * len(scanned.codes), np.uint64)
-    seen, found = np.zeros(len(weights), np.bool_), np.empty(len(keys), np.int32)
+    seen, found = np.zeros(len(weights), np.bool_), np.empty(len(keys), np.uint32)
     for row in range(len(matches)):
         count = scan(data[offsets[row] : offsets[row + 1]], scope, scanned)
         terms = _distinct_terms(index, text_keys(scanned, count, keys), seen, found)
         polarity, mixed, evidence = 0.0, 0.0, False
         for term in terms:
-            polarity += weights[np.uint64(term), 0]
-            mixed += weights[np.uint64(term), 1]
+            polarity += weights[term, 0]
+            mixed += weights[term, 1]
             evidence = evidence or worded[term]
         if evidence:
             factor = length_factor(count)
             scores[row, 0], scores[row, 1] = polarity * factor, mixed * factor
             matches[row] = len(terms)
     return scores, matches
+
+
+@njit(nogil=True, cache=True)
+def sum_weights_once(
+    text: bytes, scope: int, index: Index, weights: np.ndarray, worded: np.ndarray
+) -> tuple[float, float]:
+    """Return one text's two scores. Making arrays in Python would take longer than this."""
+    data, offsets = np.frombuffer(text, np.uint8), np.array([0, len(text)])
+    scores, _ = sum_weights(data, offsets, scope, index, weights, worded)
+    return scores[0, 0], scores[0, 1]
 
 
 @njit(nogil=True, cache=True)
@@ -127,8 +131,8 @@ def list_terms(
     sizes, factors = np.empty(len(offsets) - 1, np.int64), np.empty(len(offsets) - 1)
     scanned = make_room(offsets)
     keys = np.empty(LONGEST * len(scanned.codes), np.uint64)
-    seen = np.zeros(len(index.keys), np.bool_)
-    found, size = np.empty(LONGEST * (offsets[-1] - offsets[0]) + len(offsets), np.int32), 0
+    seen = np.zeros(len(index[0]), np.bool_)
+    found, size = np.empty(LONGEST * (offsets[-1] - offsets[0]) + len(offsets), np.uint32), 0
     for row in range(len(sizes)):
         count = scan(data[offsets[row] : offsets[row + 1]], scope, scanned)
         terms = _distinct_terms(index, text_keys(scanned, count, keys), seen, found[size:])

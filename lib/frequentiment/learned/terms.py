@@ -5,6 +5,7 @@ holds the term ``[not] very good``. A term may also reach the ``[start]`` or ``[
 """
 
 from collections.abc import Sequence
+from itertools import chain
 
 import numpy as np
 from numba import njit
@@ -84,14 +85,17 @@ def parse_terms(terms: Sequence[str]) -> np.ndarray:
     """Return the keys of written terms. The tokeniser reads them, so "Isn't" is "is not"."""
     marks = [(term.startswith(NEGATED), START in term, term.endswith(END)) for term in terms]
     bodies = [unmarked(term) for term in terms]
-    keys, valid = _written_keys(*pack(map(clean, bodies)), np.array(marks, bool).reshape(-1, 3))
+    keys, valid = _written_keys(
+        *pack(map(clean, bodies)), np.fromiter(chain.from_iterable(marks), bool).reshape(-1, 3)
+    )
     for term, body, fits in zip(terms, bodies, valid.tolist(), strict=True):
         if not fits or "[" in body:
             raise InputError(
                 f"The term {term!r} must be 1 to {LONGEST} tokens, counting any {START} before "
                 f"them or {END} after them. {NEGATED} may take the place of {START}."
             )
-    order = np.argsort(keys, kind="stable")
-    for at in np.flatnonzero(np.diff(keys[order]) == 0)[:1]:
-        raise InputError(f"{terms[order[at]]!r} and {terms[order[at + 1]]!r} are the same term.")
+    ordered = np.sort(keys)
+    for key in ordered[1:][ordered[1:] == ordered[:-1]]:
+        first, second = np.flatnonzero(keys == key)[:2]
+        raise InputError(f"{terms[first]!r} and {terms[second]!r} are the same term.")
     return keys

@@ -5,6 +5,7 @@ e-mail address or letters outside ASCII pass through `clean`.
 """
 
 import re
+from array import array
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from itertools import accumulate
@@ -28,6 +29,7 @@ Texts = Iterable[Any]
 
 _FEW = 16  # up to this many texts, Python encodes them sooner than Arrow starts
 _BATCH_ROWS = 4096
+_STRING_TYPES = (pa.string(), pa.large_string(), pa.string_view())
 _EMAIL = re.compile(r"(?<![\w.+-])[\w.+-]++@[\w-]++(?:\.[\w-]++)++")
 
 
@@ -85,34 +87,33 @@ def _string(value: object) -> str:
     raise InputError(f"Expected a text, but got {type(value).__name__} {value!r:.40}.")
 
 
-def _encode(text: str) -> bytes:
-    return text.encode(errors="replace")  # a lone surrogate has no UTF-8 form
+def encode(text: str) -> bytes:
+    """Return a text in UTF-8, with "?" for any lone surrogate."""
+    return text.encode("utf-8", "replace")
 
 
 def as_arrow(column: Any) -> pa.LargeStringArray:
     """Return a column as one Arrow array with no nulls."""
     if isinstance(column, pa.Array | pa.ChunkedArray):
-        kind = getattr(column.type, "value_type", column.type)
-        if kind not in ("string", "large_string", "string_view") and column.null_count < len(
-            column
-        ):
+        kind = getattr(column.type, "value_type", column.type)  # a dictionary has one
+        if kind not in _STRING_TYPES and column.null_count < len(column):
             raise InputError(f"Expected texts, but got values of type {column.type}.")
-        array = column.cast(pa.large_string())
+        strings = column.cast(pa.large_string())
     else:
         try:
-            array = pa.array(column, pa.large_string(), from_pandas=True)
+            strings = pa.array(column, pa.large_string(), from_pandas=True)
         except (pa.ArrowException, UnicodeError):
-            array = pa.array([_encode(_string(value)) for value in column], pa.large_string())
-    if isinstance(array, pa.ChunkedArray):
-        array = array.chunk(0) if array.num_chunks == 1 else array.combine_chunks()
-    return array.fill_null("") if array.null_count else array
+            strings = pa.array([encode(_string(value)) for value in column], pa.large_string())
+    if isinstance(strings, pa.ChunkedArray):
+        strings = strings.chunk(0) if strings.num_chunks == 1 else strings.combine_chunks()
+    return strings.fill_null("") if strings.null_count else strings
 
 
-def _buffers(array: pa.LargeStringArray) -> Batch:
-    _, offsets, data = array.buffers()
+def _buffers(strings: pa.LargeStringArray) -> Batch:
+    _, offsets, data = strings.buffers()
     batch = Batch(
         np.frombuffer(data, np.uint8),
-        np.frombuffer(offsets, np.int64, len(array) + 1, 8 * array.offset),
+        np.frombuffer(offsets, np.int64, len(strings) + 1, 8 * strings.offset),
     )
     batch.data.flags.writeable = batch.offsets.flags.writeable = False  # one compiled signature
     return batch
@@ -120,23 +121,22 @@ def _buffers(array: pa.LargeStringArray) -> Batch:
 
 def pack(texts: Iterable[str]) -> Batch:
     """Join strings into a batch, as they are."""
-    encoded = [_encode(text) for text in texts]
-    offsets = np.array([0, *accumulate(map(len, encoded))], np.int64)
-    offsets.flags.writeable = False
-    return Batch(np.frombuffer(b"".join(encoded), np.uint8), offsets)
+    encoded = [encode(text) for text in texts]
+    offsets = array("q", accumulate(map(len, encoded), initial=0)).tobytes()
+    return Batch(np.frombuffer(b"".join(encoded), np.uint8), np.frombuffer(offsets, np.int64))
 
 
 def as_batch(column: Any) -> Batch:
     """Clean a column of texts."""
     if len(column) <= _FEW and isinstance(column, list):
         return pack([clean(_string(value)) for value in column])
-    array = as_arrow(column)
-    batch = _buffers(array)
+    strings = as_arrow(column)
+    batch = _buffers(strings)
     marked = _needs_cleaning(*batch)
     if not marked.any():
         return batch
-    cleaned = [clean(text) for text in array.filter(marked).to_numpy(zero_copy_only=False)]
-    return _buffers(pc.replace_with_mask(array, marked, as_arrow(cleaned)))
+    cleaned = [clean(text) for text in strings.filter(marked).to_numpy(zero_copy_only=False)]
+    return _buffers(pc.replace_with_mask(strings, marked, as_arrow(cleaned)))
 
 
 def _split(column: Any) -> list[Any]:

@@ -8,7 +8,7 @@ import numpy as np
 
 from frequentiment.errors import InputError
 from frequentiment.labels import polarity
-from frequentiment.learned.calibration import Calibration, calibrate
+from frequentiment.learned.calibration import Calibration, calibrate, effective_size
 from frequentiment.learned.corpus import Corpus
 from frequentiment.learned.descent import descend, row_sums, tally
 from frequentiment.learned.lexicon import Lexicon, short_hashes
@@ -17,26 +17,16 @@ from frequentiment.learned.tokeniser import NEGATION_SCOPE
 FOLDS = 5
 PRIOR_WEIGHTS = (0.0, 0.5, 1.0)
 
-_VALIDATION_ROWS = 2_000  # folds are run until this many rows have been held out
-_FEWEST_TO_JUDGE = 50
+_VALIDATION_SIZE = 2_000  # folds are run until the held-out rows are worth this many
+_FEWEST_TO_JUDGE = 50  # a prior that has seen most of the reviews, and all but these, is trusted
 _MARGIN = 0.002  # the log loss that a prior must save, to be used at all
-_PRIOR_ROWS = 2_000  # the prior's term frequencies count as this many reviews
-T: dict[str, Any] = dict(  # noqa: C408
-    ep=6,
-    ep2=3,
-    lr=0.7,
-    lre=0.2,
-    lrp=0.7,
-    lr2=0.3,
-    samp=0.7,
-    al=0.5,
-    sep=0.5,
-    mr=0.7,
-    pr=2000,
-    pw=0.0,
-    ps=0.0,
-    pe=1.0,
-)
+_PRIOR_REVIEWS = 5_000  # the prior's term frequencies count as this many reviews
+_EPOCHS, _EPOCHS_AFTER_PRUNING = 5, 2
+# The directions of polarity and of mixedness among the three classes, of length 1.
+_DIRECTIONS = np.array([[-1, -1], [0, 2], [1, -1]]) / np.sqrt([2, 6])
+_RATE = 4.0  # for one review; it falls with the fifth root of their number
+_RATE_CUT = 0.6  # the share of the rate that a prior at full weight takes away
+_SMOOTHING = 0.3  # reviews added to each count
 
 
 @dataclass(frozen=True)
@@ -48,7 +38,6 @@ class Settings:
     five_stars: bool
     negation: bool
     contrast: float
-    dropout: float
     seed: int
 
 
@@ -69,6 +58,14 @@ def balancing_weights(stars: np.ndarray) -> np.ndarray:
     return weights / weights.mean()
 
 
+def _largest(values: np.ndarray, count: int) -> np.ndarray:
+    """Mark the `count` largest values, and of equal ones the first."""
+    least = np.partition(values, -count)[-count]
+    marked = values > least
+    marked[np.flatnonzero(values == least)[: count - marked.sum()]] = True
+    return marked
+
+
 class _Trainer:
     """Fits weights to any subset of one corpus."""
 
@@ -78,6 +75,7 @@ class _Trainer:
         self.corpus, self.settings = corpus, settings
         self.classes = polarity(stars) + 1
         self.stars = stars if settings.five_stars else 2 * self.classes + 1
+        self.present = np.bincount(self.stars, minlength=6)[1:] > 0
         self.balance = balancing_weights(self.stars)
         self.prior = np.zeros((corpus.width, 3), np.float32)  # two weights and a frequency
         if prior is not None:
@@ -93,37 +91,24 @@ class _Trainer:
     def _step_sizes(self, counts: np.ndarray) -> np.ndarray:
         """Let a term's weights move faster, the more its counts differ between the classes."""
         totals = counts.sum(axis=0)
-        logs = np.log(counts * (totals.mean() / np.maximum(totals, 1e-9)) + T["al"])
-        logs -= logs[:, totals > 0].mean(axis=1, keepdims=True) if totals.any() else 0
-        logs[:, totals == 0] = 0
-        spread = np.sqrt(np.sum(logs**2, axis=1, keepdims=True))
-        own = np.abs(logs @ [[-0.7, 0], [0, 1.2], [0.7, 0]])
-        steps = ((own + T["sep"] * spread) / (1 + T["sep"])) ** self.settings.contrast
-        return steps * [1, T["mr"]]
+        present = totals > 0
+        logs = np.log(counts * (totals.mean() / np.where(present, totals, 1)) + _SMOOTHING)
+        if 0 < present.sum() < 3:  # a class with no reviews tells nothing about a term
+            logs[:, ~present] = logs[:, present].mean(axis=1, keepdims=True)
+        along = np.abs(logs @ _DIRECTIONS)
+        return ((2 * along + np.hypot(*along.T)[:, None]) / 3) ** self.settings.contrast
 
     def _descend(
         self, rows: np.ndarray, table: np.ndarray, bias: np.ndarray, epochs: int, rate: float
     ) -> None:
         """Visit rare stars more often, and weigh the visits to make up the rest of the balance."""
-        random = np.random.default_rng(self.settings.seed)
-        often = self.balance ** T["samp"]
-        often /= often[rows].mean()
-        ticks = (np.arange(epochs * len(rows)) + 0.5) / epochs
-        visits = random.permutation(rows[np.searchsorted(often[rows].cumsum(), ticks)])
-        corpus, state = self.corpus, random.integers(2**63, dtype=np.uint64)
-        descend(
-            corpus.terms,
-            corpus.offsets,
-            corpus.factors,
-            self.stars,
-            visits,
-            self.balance / often,
-            table,
-            bias,
-            rate,
-            float(self.settings.dropout),
-            state,
-        )
+        often = np.sqrt(self.balance)
+        mean = often[rows].mean()
+        ticks = (np.arange(epochs * len(rows)) + 0.5) * mean / epochs
+        visits = rows[np.searchsorted(often[rows].cumsum(), ticks)]
+        np.random.default_rng(self.settings.seed).shuffle(visits)
+        reviews = self.corpus.terms, self.corpus.offsets, self.corpus.factors, self.stars
+        descend(*reviews, visits, often * mean, table, bias, rate)
 
     def fit(self, rows: np.ndarray, leanings: tuple[float, ...]) -> Iterator[np.ndarray]:
         """Yield each term's two weights and frequency, for each weight given to the prior."""
@@ -132,45 +117,37 @@ class _Trainer:
         for leaning in leanings:
             start = leaning * self.prior[:, :2]
             allowed = self.common | (start[:, 0] != 0) | (start[:, 1] != 0)
-            table = np.column_stack(
-                [start, (steps + T["ps"] * np.abs(start)) * allowed[:, None]]
-            ).astype(np.float32)
-            bias = np.where(np.isin(np.arange(1, 6), self.stars), 0.0, -np.inf)
-            rate = (
-                T["lr"] * min(len(rows) / 3000, 1e9) ** -T["lre"]
-                if len(rows) > 500
-                else T["lr"] * 6 ** T["lre"]
-            )
-            rate *= 1 - leaning * (1 - T["lrp"])
-            self._descend(rows, table, bias, T["ep"], rate)
+            table = np.column_stack([start, steps * allowed[:, None]]).astype(np.float32)
+            bias = np.where(self.present, 0.0, -np.inf)
+            rate = _RATE * max(len(rows), 500) ** -0.2 * (1 - _RATE_CUT * leaning)
+            self._descend(rows, table, bias, _EPOCHS, rate)
 
-            borrowed = leaning * T["pr"]
+            borrowed = leaning * _PRIOR_REVIEWS
             frequency = (reviews + borrowed * self.prior[:, 2]) / (len(rows) + borrowed)
-            effect = (table[:, 0] ** 2 + T["pe"] * table[:, 1] ** 2) * (frequency + 1e-9)
+            effect = (table[:, 0] ** 2 + table[:, 1] ** 2) * (frequency + 1e-9)
             if np.count_nonzero(effect) > self.settings.max_terms:
-                surplus = len(effect) - self.settings.max_terms
-                table[np.argpartition(effect, surplus)[:surplus]] = 0
-                self._descend(rows, table, bias, T["ep2"], rate * T["lr2"])
+                table *= _largest(effect, self.settings.max_terms)[:, None]
+                self._descend(rows, table, bias, _EPOCHS_AFTER_PRUNING, rate)
             yield np.column_stack([table[:, :2], frequency])
 
     def validate(self, unseen: np.ndarray, leanings: tuple[float, ...]) -> list[Calibration]:
         """Calibrate each leaning on held-out reviews, of those that the prior has not seen."""
         corpus, folds = self.corpus, assign_folds(self.corpus.fingerprints, self.settings.seed)
+        weights = self.balance if self.settings.balanced else np.ones(len(unseen))
         held, scores = np.empty(0, np.int64), np.empty((len(leanings), 0, 2))
         for fold in range(FOLDS):
             train, test = np.flatnonzero(folds != fold), np.flatnonzero((folds == fold) & unseen)
-            if len(train) and len(test) and len(held) < _VALIDATION_ROWS:
+            if len(train) and len(test) and effective_size(weights[held]) < _VALIDATION_SIZE:
                 fits = self.fit(train, leanings)
                 sums = [row_sums(corpus.terms, corpus.offsets, test, fit) for fit in fits]
                 scores = np.concatenate([scores, sums * corpus.factors[test, None]], axis=1)
                 held = np.concatenate([held, test])
-        weights = self.balance[held] if self.settings.balanced else np.ones(len(held))
         present = np.bincount(self.classes, minlength=3) > 0
-        return [calibrate(each, self.classes[held], weights, present) for each in scores]
+        return [calibrate(each, self.classes[held], weights[held], present) for each in scores]
 
 
 def learn(
-    column: Any, stars: np.ndarray, prior: Lexicon | None, settings: Settings, jobs: int | None
+    column: Any, stars: np.ndarray, prior: Lexicon | None, settings: Settings, jobs: int
 ) -> Lexicon:
     """Learn a lexicon from a column of texts, leaning on a prior as far as that helps."""
     corpus = Corpus(column, NEGATION_SCOPE if settings.negation else 0, prior, jobs)
@@ -197,16 +174,16 @@ def learn(
     kept = kept[np.argsort(weights[kept, 0], kind="stable")]
     base = prior if leaning else None
     seen = short_hashes(corpus.fingerprints)
+    seen = np.sort(np.concatenate([seen, base.seen]) if base else seen)
     return Lexicon(
         corpus.spell(kept),
         weights[kept],
         table[kept, 2].round(6),
         calibration.bias.round(3),
         settings.negation,
-        np.unique(np.concatenate([seen, base.seen]) if base else seen),
+        seen[np.r_[True, seen[1:] != seen[:-1]]],
         {
             "reviews": len(stars),
-            "validation_rows_left_out": int(np.sum(~unseen)),
             "prior_weight": leaning,
             "calibrated_for": "equal classes" if settings.balanced else "the classes as observed",
         },
