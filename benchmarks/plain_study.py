@@ -54,7 +54,9 @@ def frequentiment(n, train, test, stars):
         for s in range(1, 6)
     )
     scores, truth = matrix @ values, np.sign(stars - 3)
-    best = max(np.arange(101) / 10, key=lambda t: f1_score(truth, classify(scores, t), average="macro"))
+    best = max(
+        np.arange(101) / 10, key=lambda t: f1_score(truth, classify(scores, t), average="macro")
+    )
     return classify(scores, best), classify(vectoriser.transform(test) @ values, best)
 
 
@@ -67,7 +69,9 @@ def orientations(counts, test_counts, words):
     seeds, reviews = np.flatnonzero(signs), present.sum(axis=0).A1
     together = np.maximum((present.T @ present[:, seeds]).toarray(), 1)
     pmi = np.log2(together * counts.shape[0] / np.outer(reviews, reviews[seeds])) @ signs[seeds]
-    vectors = TruncatedSVD(150, random_state=0).fit_transform(TfidfTransformer().fit_transform(counts).T)
+    vectors = TruncatedSVD(150, random_state=0).fit_transform(
+        TfidfTransformer().fit_transform(counts).T
+    )
     lsa = cosine_similarity(vectors, vectors[seeds]) @ signs[seeds]
     yield "lexicon/so_pmi", classify(found @ pmi, 1.1)
     yield "lexicon/so_lsa", classify(found @ lsa / np.maximum(found.sum(axis=1).A1, 1), 0.1)

@@ -1,16 +1,13 @@
 """Time and peak memory of `score` and `study` as a SNAP-layout file grows.
 
-    python benchmarks/scale.py > scale.csv
-
 Memory is the resident size summed over the command's processes, sampled 20 times a second.
 Pages that processes share count once for each.
 """
 
-import argparse
-import csv
 import subprocess
 import sys
 import time
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -63,31 +60,13 @@ def measure(*words: object) -> tuple[float, float]:
     return time.perf_counter() - start, peak / 1e6
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
-    parser.add_argument("--reviews", type=int, nargs="+", default=[200_000, 2_000_000])
-    parser.add_argument(
-        "--commands", nargs="+", choices=["score", "study"], default=["score", "study"]
-    )
-    parser.add_argument("--folds", type=int, default=10, help="for study")
-    arguments = parser.parse_args()
-
+def rows() -> Iterator[dict[str, object]]:
+    """Yield the time and memory of each command at each size."""
     LearnedLexicon.pretrained().predict(["Fine."])  # compiles the scorer, which is then cached
-    table = csv.writer(sys.stdout, lineterminator="\n")
-    table.writerow(["command", "reviews", "seconds", "peak_mb"])
-    for count in arguments.reviews:
+    for count in (200_000, 2_000_000):
         with TemporaryDirectory() as scratch:
             file = Path(scratch, "Synthetic.txt.gz")
             write_reviews(file, count)
-            options = {
-                "score": ["-o", Path(scratch, "scored.csv")],
-                "study": ["--folds", arguments.folds, "--out", Path(scratch, "run")],
-            }
-            for command in arguments.commands:
-                seconds, peak = measure(command, file, *options[command])
-                table.writerow([command, count, f"{seconds:.1f}", f"{peak:.0f}"])
-                sys.stdout.flush()
-
-
-if __name__ == "__main__":
-    main()
+            for command, flag, name in [("score", "-o", "scored.csv"), ("study", "--out", "run")]:
+                seconds, peak = measure(command, file, flag, Path(scratch, name))
+                yield {"command": command, "reviews": count, "seconds": seconds, "peak_mb": peak}

@@ -13,7 +13,7 @@ from frequentiment.study.settings import Settings
 
 
 def measure(path, whole, lexicons):
-    """Time three frequentiment lexicons, or the article's whole study, and check that they agree."""
+    """Time three frequentiment lexicons, or the article's whole study, on both sides."""
     began = time.perf_counter()
     theirs = pd.Series(plain_study.run(pd.read_parquet(path), whole, lexicons))
     between = time.perf_counter()

@@ -10,9 +10,6 @@ execute:
 parse:
   myst_enable_extensions: [colon_fence, deflist, dollarmath]
 
-html:
-  extra_footer: Prose under CC BY 4.0, code under GPL-3.0-or-later.
-
 sphinx:
   extra_extensions: [sphinx.ext.autodoc, sphinx.ext.napoleon]
   config:
@@ -22,12 +19,14 @@ sphinx:
     napoleon_use_param: false
     napoleon_use_rtype: false
     myst_heading_anchors: 2
+    nitpick_ignore_regex: [["py:class", ".*"]]  # other libraries' pages are not on this disk
     html_extra_path: [extra]  # MathJax: in _static it would be loaded twice
     mathjax_path: tex-svg-full.js
     html_copy_source: false  # the sources hold the solutions
     html_show_copyright: false
     html_context: {default_mode: light}
     html_theme_options:
+      extra_footer: Prose under CC BY 4.0, code under GPL-3.0-or-later.
       navbar_persistent: []
       use_download_button: false
       use_fullscreen_button: false

@@ -20,7 +20,9 @@
 # - work out how large a draw a set of reviews allows.
 
 # %% tags=["parameters", "remove-cell"]
-data = None  # a file, or a folder with one file per domain; None for the bundled reviews
+data = (
+    None  # a file, or a folder with one file per domain; None for the bundled reviews
+)
 domains = None  # a name or a list of names; None for all
 folds = 10
 train_size = 12_000
@@ -77,7 +79,9 @@ table(tables.table_1(), "Table 1. The class of each star rating.")
 
 # %% tags=["hide-input"]
 five = five_reviews()
-five["sentences"] = [" | ".join(map(" ".join, split_review(text))) for text in five.text]
+five["sentences"] = [
+    " | ".join(map(" ".join, split_review(text))) for text in five.text
+]
 table(five, "The five reviews, with their sentences after cleaning.")
 
 # %% [markdown]
@@ -89,7 +93,7 @@ split_review("It isn't <b>sturdy</b>.<br />Café latte &amp; 2 stars 😞")
 # %% [markdown]
 # ## Drawing the folds
 #
-# Most reviews have five stars, so a method that always answers "positive" would look good. The
+# In a typical shop most reviews have five stars, so always answering "positive" looks good. The
 # article therefore draws the stars in the ratio $1:1:2:1:1$, which gives each class a third of the
 # reviews. If $c_s$ reviews have $s$ stars, the largest such draw holds
 #
@@ -104,8 +108,8 @@ split_review("It isn't <b>sturdy</b>.<br />Café latte &amp; 2 stars 😞")
 # same reviews, so they overlap: their spread shows the luck of the draw, and they are not
 # independent samples.
 #
-# Before drawing we remove copies: texts with the same letters and digits, ignoring case. A copy on
-# both sides of a fold would reward a method for remembering, where we want it to generalise.
+# Unless told to keep them, we first remove copies: texts with the same letters and digits, ignoring
+# case. A copy on both sides of a fold rewards a method for remembering, not for generalising.
 
 # %% tags=["hide-input"]
 table(
@@ -117,7 +121,10 @@ table(
 # %% tags=["remove-input"]
 left_out = results["domains"].query("left_out != ''")
 say(
-    *(f"{tables.title(row.domain)} is left out. {row.left_out}" for row in left_out.itertuples()),
+    *(
+        f"{tables.title(row.domain)} is left out. {row.left_out}"
+        for row in left_out.itertuples()
+    ),
     *(file["report"] for file in results.manifest["data"].values()),
 )
 

@@ -21,7 +21,9 @@
 # - say why lexicons grown from seed words are fragile.
 
 # %% tags=["parameters", "remove-cell"]
-data = None  # a file, or a folder with one file per domain; None for the bundled reviews
+data = (
+    None  # a file, or a folder with one file per domain; None for the bundled reviews
+)
 domains = None  # a name or a list of names; None for all
 folds = 10
 train_size = 12_000
@@ -48,7 +50,7 @@ from frequentiment.article.tokeniser import tokenise
 from frequentiment.article.wordlists import TABLE_2, WORD_LISTS, read_entries, tidy
 from frequentiment.report import exhibits, tables
 from frequentiment.report.notebook import five_reviews, open_study
-from frequentiment.report.page import say, table
+from frequentiment.report.page import note, table
 from frequentiment.tokens import count_ngrams
 
 study = open_study(globals())
@@ -73,7 +75,10 @@ exhibits.live_banner(results)
 five = five_reviews()
 tokens = tokenise(five.text)
 simplest = Lexicon(pd.Series({"good": 1, "bad": -1}))
-table(five.assign(score=simplest(tokens)), "The five reviews under the simplest lexicon.")
+table(
+    five.assign(score=simplest(tokens)),
+    "The five reviews under the simplest lexicon.",
+)
 
 # %% [markdown]
 # The article tries eleven fixed lexicons, and nine more lists that were derived automatically from
@@ -81,12 +86,15 @@ table(five.assign(score=simplest(tokens)), "The five reviews under the simplest 
 
 # %% tags=["hide-input"]
 (
-    table(tables.table_2(results), "Table 2. The fixed lexicons, counted here and in the article.")
+    table(
+        tables.table_2(results),
+        "Table 2. The fixed lexicons, counted here and in the article.",
+    )
     + table(
         tables.table_2(results, [name for name in WORD_LISTS if name not in TABLE_2]),
         "The lists of the article's section 5.2.3.",
     )
-    + say(*tables.missing_lexicons(results))
+    + note("Missing lexicons, and how to get them", *tables.missing_lexicons(results))
 )
 
 # %% [markdown]
@@ -106,7 +114,8 @@ table(five.assign(score=simplest(tokens)), "The five reviews under the simplest 
 # By hand: each star has $P(s) = 1/5$. *Broken* is in reviews 1 and 2, so
 #
 # $$
-# \mathit{fqmt}(\text{broken}) = -1 \cdot \frac{1/2}{1/5} - \frac{1}{2} \cdot \frac{1/2}{1/5} = -3.75.
+# \mathit{fqmt}(\text{broken})
+# = -1 \cdot \frac{1/2}{1/5} - \frac{1}{2} \cdot \frac{1/2}{1/5} = -3.75.
 # $$
 #
 # *Money* is in reviews 1 and 5, which cancel. *Good* and *bad* get no score at all, because a
@@ -161,7 +170,7 @@ pd.Series(so_pmi(counts, seed_signs(words)), words)[["zipper", "fabric", "lovely
 # SO-LSA (Eq. 12) replaces PMI with the cosine between two words, after the TF-IDF matrix has been
 # reduced to 150 dimensions. A review's SO-PMI is the sum over its distinct words, and its SO-LSA
 # the mean. The article calls a review neutral within 1.1 and 0.1 of zero. If a histogram below
-# lies to one side of that band, the method gives nearly every review the same class.
+# lies inside that band or to one side of it, the method gives nearly every review the same class.
 
 # %%
 exhibits.figure_8(results)

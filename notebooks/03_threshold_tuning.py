@@ -20,7 +20,9 @@
 # - tell a poor lexicon from a poor threshold.
 
 # %% tags=["parameters", "remove-cell"]
-data = None  # a file, or a folder with one file per domain; None for the bundled reviews
+data = (
+    None  # a file, or a folder with one file per domain; None for the bundled reviews
+)
 domains = None  # a name or a list of names; None for all
 folds = 10
 train_size = 12_000
@@ -76,7 +78,10 @@ exhibits.live_banner(results)
 five = five_reviews()
 scores = Frequentiment().fit(five.text, five.stars).score_samples(five.text)
 truth = polarity(five.stars)
-table(five.assign(score=scores, truth=truth, verdict=verdicts(scores, 3)), "Verdicts at t = 3.")
+table(
+    five.assign(score=scores, truth=truth, verdict=verdicts(scores, 3)),
+    "Verdicts at t = 3.",
+)
 
 # %% [markdown]
 # ## The F-measure

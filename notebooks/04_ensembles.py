@@ -19,7 +19,9 @@
 # - say what it can never recover.
 
 # %% tags=["parameters", "remove-cell"]
-data = None  # a file, or a folder with one file per domain; None for the bundled reviews
+data = (
+    None  # a file, or a folder with one file per domain; None for the bundled reviews
+)
 domains = None  # a name or a list of names; None for all
 folds = 10
 train_size = 12_000
@@ -85,10 +87,16 @@ five = five_reviews()
 tokens, truth = tokenise(five.text), polarity(five.stars)
 judges = {"simplest": {"good": 1, "bad": -1}, "second": {"lovely": 1, "broken": -1}}
 matrix = pd.DataFrame(
-    {name: verdicts(Lexicon(pd.Series(words))(tokens)) for name, words in judges.items()},
+    {
+        name: verdicts(Lexicon(pd.Series(words))(tokens))
+        for name, words in judges.items()
+    },
     five.index,
 )
-table(five[["text"]].join(matrix).assign(truth=truth), "The polarity matrix of the five reviews.")
+table(
+    five[["text"]].join(matrix).assign(truth=truth),
+    "The polarity matrix of the five reviews.",
+)
 
 # %% [markdown]
 # A vote would call review 3 positive. A classifier sees the true classes, and finds that here the
@@ -148,4 +156,7 @@ int((np.sign(matrix.sum(axis=1)) == truth).sum())
 # %% tags=["solution"]
 # Neither list sees negation.
 pair = tokenise(["This is good.", "This is not good."])
-{name: verdicts(Lexicon(tidy(read_entries(name)))(pair)) for name in ["bing_liu", "afinn_111"]}
+{
+    name: verdicts(Lexicon(tidy(read_entries(name)))(pair))
+    for name in ["bing_liu", "afinn_111"]
+}

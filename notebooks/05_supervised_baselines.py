@@ -19,7 +19,9 @@
 # - estimate the memory that such a matrix needs, dense and sparse.
 
 # %% tags=["parameters", "remove-cell"]
-data = None  # a file, or a folder with one file per domain; None for the bundled reviews
+data = (
+    None  # a file, or a folder with one file per domain; None for the bundled reviews
+)
 domains = None  # a name or a list of names; None for all
 folds = 10
 train_size = 12_000
@@ -61,7 +63,10 @@ exhibits.live_banner(results)
 # %%
 five = five_reviews()
 counts, words = count_ngrams(tokenise(five.text), 1)
-table(pd.DataFrame(counts.toarray(), five.index, words.to_pylist()), "The five reviews as counts.")
+table(
+    pd.DataFrame(counts.toarray(), five.index, words.to_pylist()),
+    "The five reviews as counts.",
+)
 
 # %% [markdown]
 # Multinomial naive Bayes is the easiest learner to work by hand. If word $w$ occurs $n_{cw}$ times
@@ -94,7 +99,9 @@ exhibits.figure_2(results)
 # %% tags=["hide-input"]
 keys = tables.table_3_methods(results["scores"], "supervised")
 table(
-    tables.all_measures(results["scores"], [*keys, "ensemble/adaboost", "lexicon/unigrams"]),
+    tables.all_measures(
+        results["scores"], [*keys, "ensemble/adaboost", "lexicon/unigrams"]
+    ),
     "The supervised learners, with the article's best ensemble and its best lexicon.",
 )
 

@@ -20,7 +20,9 @@
 # - explain why "not significantly different" does not mean "as good".
 
 # %% tags=["parameters", "remove-cell"]
-data = None  # a file, or a folder with one file per domain; None for the bundled reviews
+data = (
+    None  # a file, or a folder with one file per domain; None for the bundled reviews
+)
 domains = None  # a name or a list of names; None for all
 folds = 10
 train_size = 12_000
@@ -92,7 +94,11 @@ made_up = pd.DataFrame(
     }
 )
 test = rank_test(made_up, alpha=0.05)
-round(test.friedman, 2), round(test.iman_davenport, 2), round(test.critical_difference, 2)
+(
+    round(test.friedman, 2),
+    round(test.iman_davenport, 2),
+    round(test.critical_difference, 2),
+)
 
 # %% [markdown]
 # Now the real data, at the article's $\alpha = 0.01$.
@@ -115,7 +121,12 @@ exhibits.figure_9(results["scores"])
 # %%
 exhibits.against(
     results["scores"],
-    ["lexicon/bing_liu", "lexicon/unigrams", "ensemble/random_forest", "ensemble/adaboost"],
+    [
+        "lexicon/bing_liu",
+        "lexicon/unigrams",
+        "ensemble/random_forest",
+        "ensemble/adaboost",
+    ],
     baseline="supervised/logistic_regression",
 )
 
@@ -130,7 +141,10 @@ exhibits.against(
 
 # %% tags=["solution"]
 # With 27 methods and 10 domains it spans more than half of all the ranks.
-{(k, n): round(critical_difference(k, n), 2) for k, n in [(27, 10), (5, 10), (27, 100)]}
+{
+    (k, n): round(critical_difference(k, n), 2)
+    for k, n in [(27, 10), (5, 10), (27, 100)]
+}
 
 # %% [markdown]
 # **2.** `tables.by_domain(tables.article("scores"))` is the article's own Table 3. Use `compare`
@@ -140,4 +154,6 @@ exhibits.against(
 # No: the whole interval lies beyond the margin.
 published = tables.by_domain(tables.article("scores"))
 rows = compare(published, ["ensemble/adaboost"], "supervised/logistic_regression")
-table(tables.comparisons(rows, len(published)), "AdaBoost against logistic regression.")
+table(
+    tables.comparisons(rows, len(published)), "AdaBoost against logistic regression."
+)

@@ -264,6 +264,21 @@ def test_one_file_splits_into_domains_whose_names_stay_text(data, tmp_path):
     assert "\n'=HYPERLINK(1)," in (tmp_path / "out/scores.csv").read_text()
 
 
+def test_a_domain_added_to_one_file_keeps_the_others_work(tmp_path, make_reviews, evaluated):
+    parts = [make_reviews(seed=seed).assign(kind=kind) for seed, kind in enumerate("ab")]
+    for count in (1, 2):
+        evaluated.clear()
+        pd.concat(parts[:count]).to_csv(tmp_path / "all.csv")
+        scores(tmp_path / "all.csv", tmp_path / "out", domain_column="kind")
+    assert {domain for domain, _ in evaluated} == {"b"}
+
+
+def test_reviews_without_words_name_the_domain(tmp_path, make_reviews):
+    make_reviews().assign(text=[f"#{n}" for n in range(300)]).to_csv(tmp_path / "ids.csv")
+    with pytest.raises(InputError, match="cannot run on ids"):
+        scores(tmp_path / "ids.csv", tmp_path / "out", methods=None)
+
+
 def test_the_users_files_are_never_overwritten(data, tmp_path):
     out = tmp_path / "out"
     out.mkdir()

@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Executor, Future
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TypeVar
@@ -32,8 +32,12 @@ class Engine:
             return
         running: deque[Future[Result]] = deque()
         for item in items:
+            # A short queue lets a failure or an interruption stop the workers at once.
+            unfinished = [future for future in running if not future.done()]
+            if len(unfinished) >= 2 * self.workers:
+                wait(unfinished, return_when=FIRST_COMPLETED)
             running.append(self.executor.submit(function, item))
-            if len(running) >= ahead * self.workers:
+            while running and (running[0].done() or len(running) >= ahead * self.workers):
                 yield running.popleft().result()
         while running:
             yield running.popleft().result()
@@ -57,7 +61,7 @@ def start_engine(jobs: int | None = None, scheduler: str | None = None) -> Itera
     elif (workers := count_jobs(jobs)) == 1:
         yield Engine()
     else:
-        executor = ProcessPoolExecutor(workers)
+        executor = ProcessPoolExecutor(workers, timeout=120)  # so none outlives a kill for long
         try:
             yield Engine(executor, workers)
         except BaseException:

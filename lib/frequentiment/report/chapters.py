@@ -56,7 +56,7 @@ def write_chapter(folder: Path, source: Path, parameters: dict[str, Any]) -> Non
             None,
             parameters,
             progress_bar=False,
-            extra_arguments=["--log-level=ERROR"],
+            extra_arguments=["--log-level=CRITICAL"],
         )
     except papermill.PapermillExecutionError as error:
         raise InputError(

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from frequentiment.report import exhibits, tables
-from frequentiment.report.page import note, table
+from frequentiment.report.page import table
 from frequentiment.study.methods import NGRAMS
 from frequentiment.study.results import Results, to_csv
 
@@ -26,7 +26,7 @@ def write_domain_page(folder: Path, name: str, results: Results, domain: str, li
     lexicon.columns = ["Words", "Frequentiment"]
     sizes = tables.domain_sizes(results)[results["domains"].domain.to_numpy() == domain]
     page = (
-        (note("This page shows your run") if live else exhibits.recorded_banner())
+        (exhibits.live_banner(results) if live else exhibits.recorded_banner())
         + table(sizes, "Reviews read, copies among them, reviews by star, and each fold's size.")
         + exhibits.figure_6(results, [domain])
         + exhibits.figure_5(results, [domain])

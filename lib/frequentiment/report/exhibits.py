@@ -1,7 +1,5 @@
 """The article's numbered tables and figures, captioned once for the live and the recorded run."""
 
-from collections.abc import Callable
-
 import pandas as pd
 
 from frequentiment.draws import NOISY_DRAW
@@ -40,37 +38,33 @@ def live_banner(results: Results) -> Block:
     return note(
         f"This page shows your run, on {source} reviews",
         f"Folds: {folds}. Training + test reviews in each: {'; '.join(sizes)}.",
+        "Copies of a text were kept, which flatters methods that can memorise."
+        * results.manifest["parameters"]["keep_duplicates"],
         left_out and f"Left out, with too few reviews for a balanced draw: {left_out}.",
     )
 
 
-def _numbered_table(
-    make: Callable[[Results], pd.DataFrame], caption: str, results: Results
-) -> Block:
-    cells = make(results)
+def table_3(results: Results) -> Block:
+    cells = tables.table_3(results)
+    caption = "Table 3. Macro F of the article's 27 main methods, as a mean over folds."
     if cells.map(lambda cell: "\n" in cell).any(axis=None):
         caption += " Under each value: the article's, then ours less the article's."
     return table(cells, caption)
 
 
-def table_3(results: Results) -> Block:
-    caption = "Table 3. Macro F of the article's 27 main methods, as a mean over folds."
-    return _numbered_table(tables.table_3, caption, results)
-
-
 def table_4(results: Results) -> Block:
     caption = "Table 4. Test F of the frequentiment lexicons: mean ± standard deviation over folds."
-    return _numbered_table(tables.table_4, caption, results)
+    return table(tables.table_4(results), caption)
 
 
 def table_5(results: Results) -> Block:
     caption = "Table 5. Terms in the frequentiment lexicons: mean ± standard deviation over folds."
-    return _numbered_table(tables.table_5, caption, results)
+    return table(tables.table_5(results), caption)
 
 
 def table_6(results: Results) -> Block:
     caption = "Table 6. Best thresholds on training reviews: mean ± standard deviation over folds."
-    return _numbered_table(tables.table_6, caption, results)
+    return table(tables.table_6(results), caption)
 
 
 def _by_domain(results: Results, number: str, subject: str, keys: list[str]) -> Block:
@@ -192,7 +186,8 @@ def against(scores: pd.DataFrame, keys: list[str], baseline: str) -> Block:
     means = by_domain(scores)
     if len(means) < statistics.MIN_DOMAINS:
         return say(f"Intervals and paired tests need {statistics.MIN_DOMAINS} domains or more.")
-    rows, name = statistics.compare(means, keys, baseline), tables.label(baseline)
+    rows = statistics.compare(means, [key for key in keys if key in means], baseline)
+    name = tables.label(baseline)
     return figure(
         figures_beyond.differences(rows, baseline),
         f"Mean difference in F from {name}, with its 95% interval over domains.",

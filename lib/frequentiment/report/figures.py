@@ -1,5 +1,7 @@
 """The article's figures. Each is drawn from tidy tables, so any run can use it."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 import scikit_posthocs
@@ -26,7 +28,13 @@ from frequentiment.report.style import (
 from frequentiment.report.tables import article, by_domain, label
 from frequentiment.study.methods import NGRAMS
 
-_ARTICLE = {"marker": "D", "markersize": 4, "color": "black", "fillstyle": "none", "linestyle": ""}
+_ARTICLE: dict[str, Any] = {
+    "marker": "D",
+    "markersize": 4,
+    "color": "black",
+    "fillstyle": "none",
+    "linestyle": "",
+}
 
 
 def _legend(figure: Figure) -> None:
@@ -62,7 +70,7 @@ def ensemble_diagram(inputs: list[str]) -> Figure:
 
 
 def f_by_domain(scores: pd.DataFrame, keys: list[str]) -> Figure:
-    """Figures 2, 3, 4 and 7: some methods' mean F in each domain, and the article's if it has it."""
+    """Figures 2, 3, 4 and 7: some methods' mean F in each domain, beside the article's."""
     ours = by_domain(scores)[keys]
     ours = ours[ours.mean().sort_values().index]
     theirs = by_domain(article("scores")).reindex_like(ours)
@@ -114,9 +122,10 @@ def _cloud(axes: Axes, lexicon: pd.Series, words: int, height: int) -> None:
         scale=2,
         background_color="white",
         prefer_horizontal=1,
+        margin=7,
         relative_scaling=1,
-        max_font_size=24,
-        min_font_size=7,
+        max_font_size=21,
+        min_font_size=8,
         random_state=0,
         color_func=lambda term, **_: BLUE if lexicon[term] > 0 else RED,
     )
@@ -127,7 +136,7 @@ def word_clouds(terms: pd.DataFrame, domains: list[str]) -> Figure:
     """Figure 6: the most positive (blue) and negative (red) terms, sized by frequentiment."""
     figure = canvas(1)
     domains = shown(figure, domains)
-    words, height = (15, 260) if len(domains) == 1 else (6, 120)
+    words, height = (12, 260) if len(domains) == 1 else (5, 120)
     figure.set_figheight(len(domains) * (height / 100 + 0.05) + 0.3)
     grid = figure.subplots(len(domains), len(NGRAMS), squeeze=False)
     for row, domain in zip(grid, domains, strict=True):
@@ -146,7 +155,9 @@ def orientation_histograms(orientations: pd.DataFrame, method: str) -> Figure:
     for domain, axes in axes_of.items():
         bins = orientations[(orientations.domain == domain) & (orientations.method == method)]
         axes.stairs(bins.reviews, [*bins.low, bins.high.iloc[-1]], fill=True, color=BLUE)
-        axes.axvspan(-threshold, threshold, color=ORANGE, alpha=0.6, label="called neutral")
+        axes.axvspan(
+            -threshold, threshold, color=ORANGE, alpha=0.5, zorder=0.9, label="called neutral"
+        )
         axes.locator_params(nbins=3)
     figure.supxlabel(f"{label(f'lexicon/{method}')} of a review", size="medium")
     figure.supylabel("Reviews", size="medium")
@@ -167,10 +178,12 @@ def critical_difference_diagram(test: RankTest) -> Figure:
         label_fmt_left="{label} ({rank:.1f})",
         label_fmt_right="({rank:.1f}) {label}",
         color_palette={label(key): colour(key) for key in test.ranks.index},
-        label_props={"color": "black", "size": 8},
+        label_props={"size": 8},
         elbow_props={"linewidth": 1},
         crossbar_props={"color": "black", "linewidth": 1.5},
     )
+    for text in axes.texts:
+        text.set_color("black")
     axes.set_title(f"Mean rank (1 is best); critical difference {test.critical_difference:.2f}")
     return figure
 

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 import seaborn as sns
 from matplotlib.figure import Figure
+from matplotlib.ticker import LogLocator
 
 from frequentiment.report.statistics import MARGIN
 from frequentiment.report.style import (
@@ -20,16 +21,17 @@ from frequentiment.report.style import (
 )
 from frequentiment.report.tables import by_domain, label
 
-#: The methods named on the front page's figure, and where each name sits, in points.
+#: The methods named on the front page's figure, and where each name sits from its point.
+_ABOVE, _LEFT, _RIGHT = ((0, 10), "center"), ((-7, 0), "right"), ((7, 0), "left")
 _NAMED = {
-    "beyond/learned_lexicon_pooled": (0, 9),
-    "beyond/learned_lexicon": (0, 9),
-    "beyond/tfidf_logistic_regression": (0, 9),
-    "beyond/vader": (0, 9),
-    "supervised/logistic_regression": (30, 9),
-    "ensemble/adaboost": (-62, -3),
-    "lexicon/unigrams": (-75, -3),
-    "lexicon/bing_liu": (0, 9),
+    "beyond/learned_lexicon_pooled": _LEFT,
+    "beyond/learned_lexicon": _LEFT,
+    "beyond/tfidf_logistic_regression": _ABOVE,
+    "beyond/vader": _LEFT,
+    "supervised/logistic_regression": _RIGHT,
+    "ensemble/adaboost": _LEFT,
+    "lexicon/unigrams": _RIGHT,
+    "lexicon/bing_liu": _RIGHT,
 }
 _FAMILY_NAMES = {
     "lexicon": ("The article's lexicons", "o"),
@@ -45,17 +47,18 @@ def accuracy_against_speed(f_measures: pd.Series, reviews_per_second: pd.Series)
     axes = figure.subplots()
     for family, (name, marker) in _FAMILY_NAMES.items():
         keys = f_measures.filter(like=f"{family}/").index
-        opacity = [1 if key in _NAMED else 0.3 for key in keys]
+        tints = [(FAMILIES[family], 1 if key in _NAMED else 0.3) for key in keys]
         x, y = reviews_per_second[keys], f_measures[keys]
-        axes.scatter(x, y, s=45, color=FAMILIES[family], marker=marker, alpha=opacity, linewidth=0)
+        axes.scatter(x, y, s=45, color=tints, marker=marker, linewidth=0)
         axes.scatter([], [], s=45, color=FAMILIES[family], marker=marker, label=name)
-    for key, offset in _NAMED.items():
+    for key, (offset, side) in _NAMED.items():
         point = reviews_per_second[key], f_measures[key]
-        axes.annotate(label(key), point, offset, textcoords="offset points", ha="center")
+        axes.annotate(label(key), point, offset, textcoords="offset points", ha=side, va="center")
     axes.axhline(1 / 3, color=GREY, linestyle=":", label="Chance")
     axes.set_xscale("log")
-    axes.margins(x=0.2, y=0.1)
+    axes.margins(x=0.1, y=0.1)
     log_x(axes)
+    axes.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
     axes.set(xlabel="Test reviews per processor second, from raw text, learning included")
     axes.set(ylabel="Macro F, mean over domains")
     axes.legend(loc="lower left")

@@ -43,23 +43,34 @@ def say(*paragraphs: str) -> Block:
 
 
 def note(heading: str, *paragraphs: str) -> Block:
-    """Return paragraphs set apart under a heading."""
-    body = say(*paragraphs).html
-    return Block(f'<div class="aside"><p><strong>{_text(heading)}</strong></p>{body}</div>')
+    """Return paragraphs set apart under a heading, or nothing if there are none."""
+    body = f"<p><strong>{_text(heading)}</strong></p>{say(*paragraphs).html}"
+    return Block(f'<div class="aside">{body}</div>' if paragraphs else "")
 
 
 def _cell(value: object) -> str:
     first, *more = escape(f"{value:z.3f}" if isinstance(value, float) else str(value)).split("\n")
-    kind = ' class="words"' if re.search("[a-z]{2}.* .* .* ", first) else ""
-    return f"<td{kind}>{first}{''.join(f'<br><small>{line}</small>' for line in more)}</td>"
+    return first + "".join(f"<br><small>{line}</small>" for line in more)
+
+
+def _kind(column: pd.Series) -> str:
+    """Mark a column of sentences, which wraps and is set to the left."""
+    wordy = any(re.search("[a-z]{2}.* .* .* ", str(value).partition("\n")[0]) for value in column)
+    return ' class="words"' if wordy else ""
 
 
 def table(frame: pd.DataFrame, caption: str, searchable: bool = False) -> Block:
     """Return a captioned table. A cell's lines after the first are set small."""
     names = [frame.index.name or "", *frame.columns]
-    head = "".join(f'<th scope="col">{escape(str(name))}</th>' for name in names)
+    kinds = [_kind(column) for _, column in frame.items()]
+    head = "".join(
+        f'<th scope="col"{kind}>{escape(str(name))}</th>'
+        for kind, name in zip(["", *kinds], names, strict=True)
+    )
     body = "".join(
-        f'<tr><th scope="row">{escape(str(name))}</th>{"".join(map(_cell, cells))}</tr>'
+        f'<tr><th scope="row">{escape(str(name))}</th>'
+        + "".join(f"<td{kind}>{_cell(cell)}</td>" for kind, cell in zip(kinds, cells, strict=True))
+        + "</tr>"
         for name, *cells in frame.itertuples(name=None)
     )
     search = '<label>Find a term <input type="search" class="filter"></label>' * searchable

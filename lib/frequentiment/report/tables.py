@@ -60,12 +60,8 @@ def figure_7_methods(scores: pd.DataFrame) -> list[str]:
     return keys.key[~keys.method.isin(TABLE_2)].unique().tolist()
 
 
-def _beside(ours: pd.DataFrame, theirs: pd.DataFrame, digits: int) -> pd.DataFrame:
-    """Return the lines that go under our values: the article's, and ours less the article's."""
-    theirs = theirs.reindex_like(ours)
-    return theirs.map(lambda value: f"\n{value:.{digits}f}", na_action="ignore").fillna("") + (
-        (ours - theirs).map(lambda gap: f"\n{gap:+z.{digits}f}", na_action="ignore").fillna("")
-    )
+def _numbers(table: pd.DataFrame, form: str) -> pd.DataFrame:
+    return table.map(lambda value: "" if pd.isna(value) else form.format(value))
 
 
 def table_1() -> pd.DataFrame:
@@ -81,7 +77,7 @@ def domain_sizes(results: Results) -> pd.DataFrame:
     names |= {f"stars_{star}": f"{star}★" for star in STARS} | {"train": "Train", "test": "Test"}
     table = rows[list(names)].rename(columns=names).map("{:,}".format)
     table["Note"] = noisy.where(rows.left_out == "", "left out")
-    return table.rename(index=title).rename_axis("Domain")
+    return table.loc[:, (table != "").any()].rename(index=title).rename_axis("Domain")
 
 
 def table_2(results: Results, names: Iterable[str] = TABLE_2) -> pd.DataFrame:
@@ -112,7 +108,7 @@ def missing_lexicons(results: Results) -> list[str]:
     labels: dict[str, list[str]] = {}
     for name in results.manifest["missing_lexicons"]:
         labels.setdefault(str(WORD_LISTS[name].folder), []).append(WORD_LISTS[name].label)
-    return [f"Missing: {', '.join(each)}. {how_to_get(source)}" for source, each in labels.items()]
+    return [f"{', '.join(each)}: {how_to_get(source)}" for source, each in labels.items()]
 
 
 def ensemble_inputs(results: Results) -> list[str]:
@@ -126,13 +122,11 @@ def f_measures(scores: pd.DataFrame, keys: list[str], compared: bool = True) -> 
     ours = by_domain(scores).reindex(columns=keys).T
     theirs = by_domain(article("scores")).T.reindex_like(ours)
     ours.columns = theirs.columns = [title(domain) for domain in ours.columns]
-    ours, theirs = (
-        table.assign(**{"All domains": table.mean(axis=1, skipna=False)})
-        for table in (ours, theirs)
-    )
-    cells = ours.map("{:.3f}".format)
+    for table in (ours, theirs):
+        table.insert(0, "Mean", table.mean(axis=1, skipna=False), allow_duplicates=True)
+    cells = _numbers(ours, "{:.3f}")
     if compared:
-        cells += _beside(ours, theirs, 3)
+        cells += _numbers(theirs, "\n{:.3f}") + _numbers(ours - theirs, "\n{:+z.3f}")
     return cells.where(ours.notna(), "missing").rename(index=label).rename_axis("Method")
 
 
@@ -147,13 +141,28 @@ def all_measures(scores: pd.DataFrame, keys: list[str]) -> pd.DataFrame:
     return means.sort_values("f_measure").rename(index=label, columns=names).rename_axis("Method")
 
 
-def _by_ngram(rows: pd.DataFrame, value: str, theirs: str, digits: int) -> pd.DataFrame:
+def _by_ngram(rows: pd.DataFrame, value: str, published: str, digits: int) -> pd.DataFrame:
     groups = rows[rows.method.isin(NGRAMS)].groupby(["domain", "method"])[value]
-    mean, spread = (table.unstack()[list(NGRAMS)] for table in (groups.mean(), groups.std()))
-    cells = mean.map(lambda value: f"{value:.{digits}f}")
-    cells += spread.map(lambda value: f" ± {value:.{digits}f}", na_action="ignore").fillna("")
-    cells += _beside(mean, article("frequentiment").pivot_table(theirs, "domain", "method"), digits)
-    return cells.rename(index=title, columns=str.capitalize).rename_axis("Domain")
+    ours, spread = groups.mean().unstack(), groups.std().unstack()
+    theirs = article("frequentiment").pivot_table(published, "domain", "method").reindex_like(ours)
+    ours, spread, theirs = (
+        pd.concat([table, table.mean(skipna=False).to_frame("Mean").T])
+        for table in (ours, spread, theirs)
+    )
+    spread.iloc[-1] = None
+    form = f"{{:.{digits}f}}"
+    parts = {
+        "": _numbers(ours, form) + _numbers(spread, f" ± {form}"),
+        "article": _numbers(theirs, form),
+        "difference": _numbers(ours - theirs, f"{{:+z.{digits}f}}"),
+    }
+    columns = [
+        cells[name].rename(heading or name.capitalize())
+        for name in NGRAMS
+        for heading, cells in parts.items()
+        if (cells[name] != "").any()
+    ]
+    return pd.concat(columns, axis=1).rename(index=title).rename_axis("Domain")
 
 
 def table_4(results: Results) -> pd.DataFrame:

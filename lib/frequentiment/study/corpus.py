@@ -1,11 +1,12 @@
 """One domain's drawn reviews, kept in the run folder, where workers map them into memory."""
 
-import json
+import hashlib
 import time
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, fields
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
 import numpy as np
 import pandas as pd
@@ -16,7 +17,8 @@ from frequentiment.draws import Sampler, Split
 from frequentiment.errors import InputError
 from frequentiment.labels import STARS
 from frequentiment.outputs import atomic
-from frequentiment.reading import ReviewFile
+from frequentiment.study import keys
+from frequentiment.study.folder import RunFolder
 from frequentiment.study.settings import Settings
 from frequentiment.tokens import Tokens
 
@@ -41,6 +43,10 @@ class Corpus:
     name: str
     folder: Path
     key: str  #: of the reviews and how they are drawn, whatever the number of folds
+
+    @classmethod
+    def of(cls, name: str, key: str, settings: Settings) -> Self:
+        return cls(name, RunFolder(Path(settings.out)).cache / f"{key}-{settings.folds}", key)
 
     def has(self, part: str) -> bool:
         return (self.folder / f"{part}.arrow").exists()
@@ -117,32 +123,24 @@ def _store(sampler: Sampler, corpus: Corpus) -> dict[str, Any]:
 
 
 def draw_file(
-    file: ReviewFile,
-    batches: Iterable[pd.DataFrame],
-    name: str,
-    settings: Settings,
-    corpus_of: Callable[[str], Corpus],
-    index: Path,
-) -> None:
-    """Read a file once, store each of its domains' folds, and list those domains in `index`."""
-    samplers: dict[str, Sampler] = {}
+    batches: Iterable[pd.DataFrame], name: str, settings: Settings
+) -> list[dict[str, Any]]:
+    """Read a file once and store each of its domains' folds. Return a row about each domain."""
+    samplers: dict[str, Sampler] = defaultdict(lambda: Sampler(settings.folds, **settings.drawing))
+    digests: dict[str, Any] = defaultdict(hashlib.sha256)
     for domain, reviews in _by_domain(batches, name):
-        if domain not in samplers:
-            if len(samplers) == MAX_DOMAINS:
-                raise InputError(
-                    f"The column {settings.domain_column!r} has more than {MAX_DOMAINS} values, "
-                    "the most domains that a study takes."
-                )
-            samplers[domain] = Sampler(
-                settings.folds,
-                settings.seed,
-                settings.train_size,
-                settings.test_size,
-                settings.keep_duplicates,
-            )
         samplers[domain].add(reviews)
-    if not samplers:
-        samplers[name] = Sampler()
-    rows = [_store(samplers.pop(domain), corpus_of(domain)) for domain in sorted(samplers)]
-    with atomic(index) as scratch:
-        scratch.write_text(json.dumps({"report": str(file.report), "domains": rows}))
+        for stars, text in zip(reviews.stars.tolist(), reviews.text.tolist(), strict=True):
+            digests[domain].update(f"{stars},{len(text)},{text}".encode())
+        if len(samplers) > MAX_DOMAINS:
+            raise InputError(
+                f"The column {settings.domain_column!r} has more than {MAX_DOMAINS} values, "
+                "the most domains that a study takes."
+            )
+    rows = []
+    for domain in sorted(samplers) or [name]:
+        # Keyed by its own reviews, a domain keeps its work when others in the file change.
+        key = keys.key(digests[domain].hexdigest(), domain, settings.drawing)
+        rows.append(_store(samplers[domain], Corpus.of(domain, key, settings)) | {"key": key})
+        del samplers[domain]
+    return rows

@@ -1,6 +1,6 @@
 """One stage on one fold: the unit of work that is shared out, and kept between runs."""
 
-import json
+import math
 import threading
 import time
 import tracemalloc
@@ -8,13 +8,14 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from threadpoolctl import threadpool_limits
 
 from frequentiment.article.thresholds import best_cuts, between
+from frequentiment.errors import InputError
 from frequentiment.labels import measures, polarity
-from frequentiment.outputs import atomic
+from frequentiment.outputs import write_json
 from frequentiment.study.beyond import EXPERIMENTS
 from frequentiment.study.fold import Fold, Outcome
 from frequentiment.study.methods import METHODS, Method
@@ -30,26 +31,42 @@ class Task:
     path: Path  #: where its rows go
 
 
+class _Measured(NamedTuple):
+    value: Any
+    seconds: float = 0.0
+    peak: int = 0  #: bytes, if the tracer is on
+    kept: int = 0  #: bytes still held at the end
+
+
+def _measure(function: Callable[[Any], Any], given: Any) -> _Measured:
+    tracemalloc.clear_traces()
+    began = time.thread_time()
+    value = function(given)
+    kept, peak = tracemalloc.get_traced_memory()
+    return _Measured(value, time.thread_time() - began, peak, kept)
+
+
 def outcomes(methods: list[Method], fold: Fold) -> Iterator[Outcome]:
-    """Run methods in turn, adding to each one's time that of the features it shares."""
-    shared: dict[Callable[[Fold], Any] | None, tuple[Any, float]] = {None: (fold, 0.0)}
+    """Run methods in turn. Each one's cost includes that of the features that it shares."""
+    shared: dict[Callable[[Fold], Any] | None, _Measured] = {None: _Measured(fold)}
     for method in methods:
         if method.features and method.features not in shared:
-            began = time.thread_time()
-            shared[method.features] = method.features(fold), time.thread_time() - began
-        given, seconds = shared[method.features]
-        began = time.thread_time()
-        outcome = method.run(given)
-        outcome.seconds += seconds + time.thread_time() - began
-        yield outcome
+            shared[method.features] = _measure(method.features, fold)
+        first = shared[method.features]
+        try:
+            own = _measure(method.run, first.value)
+        except ValueError as error:  # as when the reviews have no words in common
+            raise InputError(f"{method.key} cannot run on {fold.corpus.name}: {error}") from error
+        own.value.seconds += first.seconds + own.seconds
+        own.value.megabytes = max(first.peak, first.kept + own.peak) / 1e6
+        yield own.value
 
 
-def _peak_megabytes(method: Method, fold: Fold) -> float:
-    """Run a method again under the tracer, which would distort its time."""
+def _peaks(methods: list[Method], fold: Fold) -> list[float]:
+    """Run the methods under the memory tracer. It would distort their times, so these go unused."""
     tracemalloc.start()
     try:
-        next(outcomes([method], fold))
-        return tracemalloc.get_traced_memory()[1] / 1e6
+        return [outcome.megabytes for outcome in outcomes(methods, fold)]
     finally:
         tracemalloc.stop()
 
@@ -57,10 +74,8 @@ def _peak_megabytes(method: Method, fold: Fold) -> float:
 def _rows(method: Method, outcome: Outcome, fold: Fold) -> Iterator[tuple[str, dict[str, Any]]]:
     """Yield each row that an outcome adds to the run's tables, after the table's name."""
     truth = polarity(fold.corpus.reviews()["stars"].to_numpy()[fold.rows.test])
-    first = fold.number == 1
     yield "scores", measures(truth, outcome.predicted)
-    peak = _peak_megabytes(method, fold) if first else None
-    yield "costs", {"seconds": outcome.seconds, "megabytes": peak, "features": outcome.features}
+    yield "costs", {name: getattr(outcome, name) for name in ("seconds", "megabytes", "features")}
     for name, table in outcome.tables.items():
         yield from ((name, row) for row in table.to_dict("records"))
     experiments = []
@@ -68,7 +83,7 @@ def _rows(method: Method, outcome: Outcome, fold: Fold) -> Iterator[tuple[str, d
         cuts = best_cuts(outcome.scorer(fold.train), polarity(fold.stars))
         tuned = measures(truth, between(outcome.scorer(fold.test), *cuts))
         experiments.append(("cuts", "tuned", tuned["f_measure"]))
-    if first and method.name in EXPERIMENTS:
+    if fold.number == 1 and method.name in EXPERIMENTS:
         experiments += EXPERIMENTS[method.name](fold)
     for experiment, variant, f_measure in experiments:
         yield "experiments", {"experiment": experiment, "variant": variant, "f_measure": f_measure}
@@ -80,10 +95,12 @@ def evaluate(task: Task) -> None:
     tables = defaultdict(list)
     with _ONE_AT_A_TIME, threadpool_limits(1):
         fold = replace(task.fold).loaded()  # a copy, so that its reviews go when the task ends
-        for method, outcome in zip(methods, outcomes(methods, fold), strict=True):
+        done = list(outcomes(methods, fold))
+        peaks = _peaks(methods, fold) if fold.number == 1 else [math.nan] * len(done)
+        for method, outcome, peak in zip(methods, done, peaks, strict=True):
+            outcome.megabytes = peak
             where = {"domain": fold.corpus.name, "fold": fold.number}
             where |= {"family": method.family, "method": method.name}
             for name, row in _rows(method, outcome, fold):
                 tables[name].append(where | row)
-    with atomic(task.path) as scratch:
-        scratch.write_text(json.dumps(tables))
+    write_json(task.path, tables)

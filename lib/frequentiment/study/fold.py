@@ -74,4 +74,5 @@ class Outcome:
     scorer: Callable[[Tokens], np.ndarray] | None = None
     threshold: float = 0.0
     tables: dict[str, pd.DataFrame] = field(default_factory=dict)  #: rows for the run's tables
-    seconds: float = 0.0  #: time spent on its behalf, once for all folds
+    seconds: float = 0.0  #: a method sets only its share of work done once for all folds
+    megabytes: float = 0.0

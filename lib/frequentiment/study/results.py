@@ -50,7 +50,7 @@ def _from_csv(path: Path, columns: list[str]) -> pd.DataFrame:
     table = pd.read_csv(
         path, dtype=dict.fromkeys(texts, str), keep_default_na=False, na_values=numbers
     )
-    return table.replace({column: r"^'(\s*[=+\-@])" for column in texts}, r"\1", regex=True)
+    return table.replace(dict.fromkeys(texts, r"^'(\s*[=+\-@])"), r"\1", regex=True)
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 import json
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import asdict
 from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
@@ -14,7 +15,7 @@ from frequentiment.article import wordlists
 from frequentiment.article.tokeniser import tokenise
 from frequentiment.engine import Engine, start_engine
 from frequentiment.errors import InputError, unknown
-from frequentiment.outputs import atomic
+from frequentiment.outputs import atomic, write_json
 from frequentiment.reading import ReviewFile, find_files
 from frequentiment.resources import DATA
 from frequentiment.study import beyond, keys, methods
@@ -42,8 +43,7 @@ def _clean_wordlist(job: tuple[str, Path | None, Path]) -> None:
     table = wordlists.tidy(entries).to_frame()
     signs = np.sign(entries.value)
     counts = {"positive": int((signs > 0).sum()), "negative": int((signs < 0).sum())}
-    with atomic(path.with_suffix(".json")) as scratch:
-        scratch.write_text(json.dumps({"method": name, **counts, "terms": len(table)}))
+    write_json(path.with_suffix(".json"), {"method": name, **counts, "terms": len(table)})
     with atomic(path) as scratch:
         table.to_parquet(scratch)
 
@@ -65,7 +65,6 @@ class Study:
             paths = {name: paths[name] for name in self._chosen(paths)}
         elif len(paths) > 1:
             raise InputError("--domain-column splits one file, but DATA is a folder of several.")
-        self._paths = paths
         self._files = {name: ReviewFile(path, settings.reading) for name, path in paths.items()}
 
     def _chosen(self, domains: Iterable[str]) -> list[str]:
@@ -76,26 +75,28 @@ class Study:
 
     @cached_property
     def _hashes(self) -> dict[str, str]:
-        return {name: keys.file_hash(path) for name, path in self._paths.items()}
+        return {name: keys.file_hash(file.path) for name, file in self._files.items()}
 
-    def _corpus(self, file: str, domain: str) -> Corpus:
-        drawing = self.settings.recorded()
-        folds, _, _ = (drawing.pop(name) for name in ("folds", "domains", "methods"))
-        key = keys.key(self._hashes[file], domain, drawing)
-        return Corpus(domain, self.folder.cache / f"{key}-{folds}", key)
+    def _read(self, name: str) -> dict[str, Any]:
+        """Return a file's report and domains, reading it only if that is new."""
+        settings, file = self.settings, self._files[name]
+        how = asdict(settings.reading), settings.drawing, settings.folds
+        index = self.folder.cache / f"{keys.key(name, self._hashes[name], how)}.json"
+        if not index.exists():
+            rows = draw_file(
+                self._progress(file, f"Reading {file.path.name}", None), name, settings
+            )
+            write_json(index, {"report": str(file.report), "domains": rows})
+        return json.loads(index.read_text())
 
     @cached_property
     def _drawn(self) -> tuple[dict[str, str], list[tuple[dict[str, Any], Corpus]]]:
         reports, domains = {}, {}
         for name, file in self._files.items():
-            index = self._corpus(name, name).folder / "file.json"
-            if not index.exists():
-                batches = self._progress(file, f"Reading {self._paths[name].name}", None)
-                draw_file(file, batches, name, self.settings, partial(self._corpus, name), index)
-            stored = json.loads(index.read_text())
-            reports[name] = stored["report"]
+            stored = self._read(name)
+            reports[name] = f"{file.path.name}: {stored['report']}"
             for row in stored["domains"]:
-                domains[row["domain"]] = row, self._corpus(name, row["domain"])
+                domains[row["domain"]] = row, Corpus.of(row["domain"], row["key"], self.settings)
         drawn = [domains[name] for name in self._chosen(domains)]
         if all(row["left_out"] for row, _ in drawn):
             reasons = [f"{row['domain']}: {row['left_out']}" for row, _ in drawn]
@@ -191,8 +192,8 @@ class Study:
         if tasks or not all(corpus.has("tokens") for corpus in self.corpora):
             with start_engine(self.settings.jobs, self.settings.scheduler) as engine:
                 self._prepare(engine, tasks)
-                # First folds take longest, and should not be left for one core at the end.
-                tasks.sort(key=lambda task: task.fold.number)
+                # Later stages and first folds take longest, and go first so that no core idles.
+                tasks = sorted(tasks[::-1], key=lambda task: task.fold.number > 1)
                 self._each(engine, "Training and testing", evaluate, tasks)
         self.folder.write(self._collect().files())
         return Results.load(self.folder.path)
@@ -218,7 +219,7 @@ class Study:
             "bundled_reviews": self.settings.data is None,
             "unfinished_stages": sorted({stage for stage, t in tasks if not t.path.exists()}),
             "data": {
-                self._paths[name].name: {"sha256": digest, "report": self._drawn[0][name]}
+                self._files[name].path.name: {"sha256": digest, "report": self._drawn[0][name]}
                 for name, digest in self._hashes.items()
             },
             "lexicons": {name: hashes for name, (_, hashes) in self._wordlists.items()},

@@ -66,6 +66,12 @@ class Settings:
     def reading(self) -> ReadOptions:
         return ReadOptions(**{each.name: getattr(self, each.name) for each in fields(ReadOptions)})
 
+    @property
+    def drawing(self) -> dict[str, Any]:
+        """The parameters that decide a fold's reviews."""
+        names = ("seed", "train_size", "test_size", "keep_duplicates")
+        return {name: getattr(self, name) for name in names}
+
     def recorded(self) -> dict[str, Any]:
         """Return the parameters that shape results: no paths, and nothing about the machine."""
         local = ("data", "lexicons", "out", "jobs", "scheduler")

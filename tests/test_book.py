@@ -1,0 +1,192 @@
+"""The book, built from one small domain with a hostile name, and opened in a browser."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from functools import reduce
+from importlib import import_module
+from pathlib import Path
+from urllib.parse import unquote, urlsplit
+
+import jupytext
+import nbformat
+import pandas as pd
+import papermill
+import pytest
+from bs4 import BeautifulSoup
+
+from frequentiment.errors import InputError
+from frequentiment.report import exhibits, site, tables
+from frequentiment.resources import ROOT
+from frequentiment.study.folder import RunFolder
+from frequentiment.study.methods import METHODS
+from frequentiment.study.run import Study
+from frequentiment.study.settings import Settings
+
+NAME = "=A1 <script>alert(1)</script> $x$ {include}`/nothing` \\(y\\)"
+
+
+@pytest.fixture(scope="module")
+def built(tmp_path_factory, make_reviews):
+    folder = tmp_path_factory.mktemp("book")
+    reviews = pd.concat([make_reviews().assign(kind=NAME), make_reviews(30, 1).assign(kind="tiny")])
+    reviews.assign(email="someone@shop.example").to_csv(folder / "shop.csv", index=False)
+    words = ["book", "shop.csv", "--domain-column", "kind", "--folds", "1"]
+    subprocess.run([sys.executable, "-m", "frequentiment", *words], cwd=folder, check=True)
+    return folder
+
+
+def page(built, name):
+    return BeautifulSoup((built / f"out/html/{name}.html").read_text("utf-8"), "html.parser")
+
+
+def test_the_chapters_caption_every_table_and_figure(built):
+    text = " ".join(page(built, path.stem).text for path in ROOT.glob("notebooks/*.py"))
+    assert set(re.findall(r"Table (\d+)\. ", text)) == set("123456")
+    assert {int(n) for n in re.findall(r"Figure (\d+)[ab]?\. ", text)} == set(range(1, 12)) - {9}
+    assert "Figure 9 and the rank tests are left out" in text
+
+
+def test_what_is_missing_or_left_out_is_shown(built):
+    assert "Tiny is left out. Too few reviews" in page(built, "01_data_preparation").text
+    assert "frequentiment fetch msol" in page(built, "02_lexicon_generation").text
+    assert "12 of the article's 14 lexicons" in page(built, "04_ensembles").text
+
+
+def test_names_stay_text_and_nothing_private_is_published(built):
+    assert NAME in page(built, "run-001").text
+    for path in (built / "out/html").rglob("*.*"):
+        content = path.read_bytes()
+        for secret in ("<script>alert", "someone@shop", str(built), str(ROOT)):
+            assert secret.encode() not in content, path
+
+
+def test_a_downloaded_chapter_has_no_solutions_and_runs(built):
+    downloads = sorted((built / "out/html").rglob("*.ipynb"), key=lambda path: path.name)
+    assert [path.stem for path in downloads] == sorted(p.stem for p in ROOT.glob("notebooks/*.py"))
+    for path in downloads:
+        cells = nbformat.read(path, 4).cells
+        assert sum(cell.source == "# Your answer" for cell in cells) in (2, 3)
+        assert not any("solution" in cell.metadata.get("tags", ()) for cell in cells)
+    parameters = {"domains": "jackets", "folds": 1, "jobs": 1, "out": str(built / "alone")}
+    papermill.execute_notebook(downloads[3], None, parameters, progress_bar=False)
+    assert set(pd.read_csv(built / "alone/scores.csv").domain) == {"jackets"}
+
+
+def test_a_misspelt_notebook_parameter_stops_before_any_work(tmp_path):
+    jupytext.write(jupytext.read(ROOT / "notebooks/04_ensembles.py"), tmp_path / "in.ipynb")
+    with pytest.raises(papermill.PapermillExecutionError, match="Did you mean 'folds'"):
+        papermill.execute_notebook(tmp_path / "in.ipynb", None, {"flods": 2}, cwd=tmp_path)
+    assert not (tmp_path / "out").exists()
+
+
+def test_a_failing_cell_names_its_notebook_and_keeps_the_last_site(built, tmp_path, monkeypatch):
+    (tmp_path / "notebooks").mkdir()
+    (tmp_path / "notebooks/broken.py").write_text("# %%\n1 / 0\n")
+    monkeypatch.setattr(site, "ROOT", tmp_path)
+    before = (built / "out/html/index.html").read_bytes()
+    study = Study(Settings(built / "shop.csv", out=built / "out", jobs=1))
+    with pytest.raises(InputError, match=r"broken\.py failed.*ZeroDivisionError"):
+        site.build_site(study, lambda items, *_: items)
+    assert (built / "out/html/index.html").read_bytes() == before
+
+
+def test_a_new_site_drops_our_old_pages_and_keeps_the_users_files(tmp_path):
+    def swap(*names):
+        (tmp_path / "new").mkdir(exist_ok=True)
+        for name in names:
+            (tmp_path / "new" / name).write_text(name)
+        RunFolder(tmp_path).swap("html", tmp_path / "new")
+
+    swap("old.html")
+    (tmp_path / "html/CNAME").write_text("mine")
+    swap("new.html")
+    assert {path.name for path in (tmp_path / "html").iterdir()} == {"new.html", "CNAME"}
+    with pytest.raises(InputError, match="CNAME would be overwritten"):
+        swap("CNAME")
+    assert (tmp_path / "html/CNAME").read_text() == "mine"
+
+
+def test_the_recorded_run_has_every_method_domain_and_fold():
+    results = exhibits.recorded()
+    assert results.domains == tables.article("domains").domain.tolist()
+    counts = tables.keyed(results["scores"]).groupby("key").size()
+    assert counts.to_dict() == dict.fromkeys(METHODS, 100)
+    assert "text" not in {column for table in results.tables.values() for column in table}
+
+
+def test_the_map_names_real_functions():
+    names = re.findall(r"\| `([\w.]+)` \|", (ROOT / "book/map.md").read_text("utf-8"))
+    assert len(names) > 20
+    for name in names:
+        parts = name.split(".")
+        modules = 2 if parts[0].islower() else 0
+        module = import_module(".".join(["frequentiment", *parts[:modules]]))
+        assert callable(reduce(getattr, parts[modules:], module))
+
+
+@pytest.fixture(scope="module")
+def html(request):
+    if "FREQUENTIMENT_SITE" in os.environ:
+        return Path(os.environ["FREQUENTIMENT_SITE"]).resolve()
+    return request.getfixturevalue("built") / "out/html"
+
+
+def pages(html):
+    return sorted(
+        p for p in html.rglob("*.html") if not p.relative_to(html).parts[0].startswith("_")
+    )
+
+
+def test_no_link_is_broken(html):
+    soups = {path: BeautifulSoup(path.read_text("utf-8"), "html.parser") for path in pages(html)}
+    ids = {path: {tag["id"] for tag in soup.select("[id]")} for path, soup in soups.items()}
+    for path, soup in soups.items():
+        for link in soup.select("a[href]"):
+            url = urlsplit(link["href"])
+            if not url.scheme:
+                target = (path.parent / unquote(url.path)).resolve() if url.path else path
+                assert target.exists(), (path, url)
+                assert not url.fragment or unquote(url.fragment) in ids[target], (path, url)
+
+
+@pytest.fixture(scope="module")
+def tab():
+    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
+        pytest.skip("Chromium is not on the path")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium)
+        yield browser.new_context(offline=True, viewport={"width": 400, "height": 800}).new_page()
+        browser.close()
+
+
+def test_every_page_works_from_disk_on_a_phone(html, tab):
+    failed, formulas = [], 0
+    tab.on("requestfailed", lambda request: failed.append(request.url))
+    for path in pages(html):
+        tab.goto(path.as_uri())
+        tab.evaluate("window.MathJax?.startup?.promise")
+        formulas += tab.locator(".math mjx-container svg").count()
+        assert tab.locator(".math:not(:has(mjx-container)), [data-mjx-error]").count() == 0, path
+        assert tab.locator(".computed mjx-container").count() == 0, path
+        assert tab.evaluate("[...document.images].every(i => i.naturalWidth && i.alt)"), path
+        assert tab.evaluate("document.documentElement.scrollWidth") <= 400, path
+    assert formulas > 50
+    assert failed == []
+
+
+def test_search_finds_a_term(html, tab):
+    tab.goto((html / "search.html").as_uri() + "?q=Nemenyi")
+    tab.locator("ul.search a", has_text="Comparing the methods").first.wait_for()
+
+
+def test_a_lexicon_can_be_searched(html, tab):
+    tab.goto((html / "ten-002.html").as_uri())
+    tab.fill("input.filter", "Waste")
+    terms = tab.locator(".tall tbody tr:visible th").all_inner_texts()
+    assert "waste" in terms
+    assert all("waste" in term for term in terms)
