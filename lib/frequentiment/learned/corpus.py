@@ -45,23 +45,30 @@ class Corpus:
         keys = self._survey(1 + int(sizes[self.original].sum()) // _SURVEY_BYTES)
         self._keys = pd.unique(np.concatenate([prior.keys, keys])) if prior else keys
         self.width = len(self._keys)
-        index = build_index(self._keys)
-        terms, counts, factors = zip(
-            *(list_terms(*batch, scope, index) for batch in self._batches), strict=True
-        )
-        self.terms, self.factors = np.concatenate(terms), np.concatenate(factors)
-        self.offsets = np.concatenate([[0], *counts]).cumsum()
+        self._list_terms()
 
     def _survey(self, stride: int) -> np.ndarray:
         """Return the keys that may reach `min_reviews`, from one review in every `stride`."""
-        rows, keys, first = np.flatnonzero(self.original)[::stride], [], 0
+        rows, first = np.flatnonzero(self.original)[::stride], 0
+        keys = bytearray()  # grows in place, where joining arrays would hold everything twice
         for batch in self._batches:
             stop = first + len(batch.offsets) - 1
-            keys.append(
-                all_keys(*batch, self._scope, rows[(first <= rows) & (rows < stop)] - first)
-            )
+            inside = rows[(first <= rows) & (rows < stop)] - first
+            keys += all_keys(*batch, self._scope, inside).data
             first = stop
-        return _repeated(np.concatenate(keys), max(MIN_REVIEWS, self.min_reviews // stride))
+        times = max(MIN_REVIEWS, self.min_reviews // stride)
+        return _repeated(np.frombuffer(keys, np.uint64), times)
+
+    def _list_terms(self) -> None:
+        index, terms = build_index(self._keys), bytearray()
+        counts, factors = [np.zeros(1, np.int64)], []
+        for batch in self._batches:
+            found, sizes, scales = list_terms(*batch, self._scope, index)
+            terms += found.data
+            counts.append(sizes)
+            factors.append(scales)
+        self.terms = np.frombuffer(terms, np.uint32)
+        self.offsets, self.factors = np.concatenate(counts).cumsum(), np.concatenate(factors)
 
     def spell(self, terms: np.ndarray) -> list[str]:
         """Write out some terms, from the first place where each is found."""

@@ -1,7 +1,6 @@
 """A learned lexicon: its terms, their numbers, and how they score a text."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -37,15 +36,11 @@ class Lexicon:
 
     def __post_init__(self) -> None:
         self.keys = parse_terms(self.terms)
-        self.index = build_index(self.keys)
+        self.index = build_index(self.keys, np.argsort(-self.frequencies))
         self.scope = NEGATION_SCOPE if self.negation else 0
-
-    @cached_property
-    def worded(self) -> np.ndarray:
-        """Whether each term is more than punctuation."""
         bodies = pa.array([unmarked(term) for term in self.terms], pa.string())
         bare = pc.match_substring_regex(bodies, f"^ *([{PUNCTUATION}]( +|$))+$")
-        return ~bare.to_numpy(zero_copy_only=False)
+        self.worded = ~bare.to_numpy(zero_copy_only=False)  # more than punctuation
 
     def scores(self, batch: Batch) -> tuple[np.ndarray, np.ndarray]:
         """Return each text's polarity and mixed score, and its number of distinct terms."""

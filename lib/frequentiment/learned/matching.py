@@ -30,11 +30,12 @@ def _probe(keys: np.ndarray, slots: np.ndarray, shift: int, key: np.uint64) -> n
 
 
 @njit(nogil=True, cache=True)
-def build_index(keys: np.ndarray) -> Index:
-    """Index distinct keys. Where two collide, the earlier is found sooner."""
+def build_index(keys: np.ndarray, order: np.ndarray | None = None) -> Index:
+    """Index distinct keys. Those early in `order` are found soonest."""
     width = int(np.log2(3 * len(keys) + 1)) + 1
     slots, bits, shift = np.full(2**width, -1, np.int32), np.zeros(2**width, np.uint16), 64 - width
-    for term, key in enumerate(keys):
+    for term in np.arange(len(keys)) if order is None else order:
+        key = keys[term]
         slots[_probe(keys, slots, shift, key)] = term
         bits[key >> np.uint64(shift)] |= np.uint64(1) << _bit(key, shift)
     return keys, slots, bits, shift

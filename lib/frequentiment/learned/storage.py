@@ -19,6 +19,10 @@ FORMAT, VERSION = "frequentiment-lexicon", 1
 PRETRAINED = Path(__file__).with_name("pretrained.json")
 COLUMNS = ("polarity", "mixed", "frequency")
 
+# What a spreadsheet reads as a formula, a truth value, a number, a time or a date.
+_MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+_PIECES = rf"(?:[\d ./,:%$€£()+-]|e|[ap]m?|{_MONTH})*"
+_NOT_TEXT = rf"^\s*[=+\-@]|^(?:true|false|{_PIECES}\d{_PIECES})$"
 _LARGEST = 1e6  # of any number, so that no sum overflows
 # Each field's type, and its value if it is left out. None marks those that are required.
 _FIELDS: dict[str, tuple[type, Any]] = {
@@ -59,7 +63,7 @@ def write_csv(table: pd.DataFrame, path: Path) -> None:
     An apostrophe goes before any term that might be taken for a formula, number or date.
     """
     terms = table.index.to_series()
-    risky = terms.str.contains(r"^\s*[=+\-@]|\d|^(?:true|false)$", case=False)
+    risky = terms.str.contains(_NOT_TEXT, case=False)
     with atomic(path) as scratch:
         table.set_axis(terms.mask(risky, "'" + terms)).to_csv(scratch, encoding="utf-8-sig")
 

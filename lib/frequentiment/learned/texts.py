@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from itertools import accumulate
 from typing import Any, NamedTuple, TypeVar
-from unicodedata import normalize
+from unicodedata import is_normalized, normalize
 
 import numpy as np
 import pandas as pd
@@ -28,8 +28,9 @@ Result = TypeVar("Result")
 Texts = Iterable[Any]
 
 _FEW = 16  # up to this many texts, Python encodes them sooner than Arrow starts
-_BATCH_ROWS = 4096
+_BATCH_ROWS = 2048
 _STRING_TYPES = (pa.string(), pa.large_string(), pa.string_view())
+_HEAP_OF_MARKS = re.compile(r"[^\w\x00-\x7f]{100}")  # sorting accents takes quadratic time
 _EMAIL = re.compile(r"(?<![\w.+-])[\w.+-]++@[\w-]++(?:\.[\w-]++)++")
 
 
@@ -46,7 +47,11 @@ def clean(text: str) -> str:
         text = strip_html(text.replace("<br />", " "))
     if "@" in text:
         text = _EMAIL.sub(" ", text)
-    return text if text.isascii() else normalize("NFC", normalize("NFC", text).casefold())
+    if text.isascii():
+        return text
+    if not is_normalized("NFC", text):
+        text = normalize("NFC", _HEAP_OF_MARKS.sub(r"\g<0> ", text))
+    return normalize("NFC", text.casefold())
 
 
 @njit(nogil=True, cache=True)
@@ -76,7 +81,7 @@ def as_column(texts: Texts) -> Any:
         raise InputError("Expected one column of texts, such as reviews['text'].")
     if isinstance(texts, pd.Series):
         return texts.to_numpy() if texts.dtype == object else pa.array(texts)
-    return texts if isinstance(texts, np.ndarray) and texts.dtype == object else list(texts)
+    return texts.tolist() if isinstance(texts, np.ndarray) else list(texts)
 
 
 def _string(value: object) -> str:

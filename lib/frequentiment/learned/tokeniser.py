@@ -62,8 +62,7 @@ def code_of(word: str) -> np.uint64:
 
 _KINDS = _kinds()
 # Each ASCII letter or digit in lower case, and 0 for any other byte.
-_LOWER = np.array([ord(chr(b).lower()) if b < 128 and chr(b).isalnum() else 0 for b in range(256)])
-_LOWER = _LOWER.astype(np.uint8)
+_LOWER = np.array([bytes([b]).lower()[0] * bytes([b]).isalnum() for b in range(256)], np.uint8)
 START_CODE, END_CODE, _NOT_CODE = code_of(START), code_of(END), code_of("not")
 
 # The words with a role, found by the leading bits of their codes. Entry 0 is no word.
@@ -112,25 +111,27 @@ def make_room(offsets: np.ndarray) -> Scanned:
     )
 
 
-# Positions are cast to unsigned, which spares numba's test for a negative index.
+# These loops allocate nothing, so numba's reference counting is off. Positions are cast to
+# unsigned, which spares its test for a negative index.
+_inline = njit(forceinline=True, _nrt=False)  # type: ignore[call-overload]
 
 
-@njit(forceinline=True)
+@_inline
 def _byte(text: np.ndarray, at: int) -> int:
     return text[np.uint64(at)] if at < len(text) else np.uint8(0)  # type: ignore[return-value]
 
 
-@njit(forceinline=True)
+@_inline
 def _is_digit(byte: int) -> bool:
     return 48 <= byte <= 57
 
 
-@njit(forceinline=True)
+@_inline
 def _extend(code: np.uint64, point: int) -> np.uint64:
     return (code ^ np.uint64(point)) * np.uint64(_MULTIPLIER)
 
 
-@njit(forceinline=True)
+@_inline
 def _character(text: np.ndarray, at: int) -> tuple[int, int, int]:
     """Return the code point at a position, its kind and its length in bytes."""
     point, size = int(np.int64(_byte(text, at))), 1
@@ -142,7 +143,7 @@ def _character(text: np.ndarray, at: int) -> tuple[int, int, int]:
     return point, _KINDS[np.uint64(min(point, len(_KINDS) - 1))], size
 
 
-@njit(forceinline=True)
+@_inline
 def _word(text: np.ndarray, start: int) -> tuple[np.uint64, int]:
     """Return the code and the end of a word, which may be like "it's", "3.5" or "4/5"."""
     code, at = np.uint64(_SEED), start
@@ -166,7 +167,7 @@ def _word(text: np.ndarray, start: int) -> tuple[np.uint64, int]:
         code, at = _extend(code, point), at + size
 
 
-@njit(forceinline=True)
+@_inline
 def _emoticon(text: np.ndarray, at: int) -> int:
     """Return the length of the emoticon at a position, or 0."""
     eyes, size = _byte(text, at), 2
@@ -180,7 +181,7 @@ def _emoticon(text: np.ndarray, at: int) -> int:
     return size if found and not _LOWER[after] and after != 47 else 0
 
 
-@njit(nogil=True, cache=True)
+@njit(nogil=True, cache=True, _nrt=False)  # type: ignore[call-overload]
 def scan(text: np.ndarray, scope: int, scanned: Scanned) -> int:
     """Tokenise one cleaned text into `scanned`, and return its number of tokens."""
     codes, negated, starts, stops = scanned
@@ -188,10 +189,7 @@ def scan(text: np.ndarray, scope: int, scanned: Scanned) -> int:
     count = at = reach = 0  # tokens up to position `reach` are negated
     while at < len(text):
         start, byte = at, _byte(text, at)
-        if _LOWER[byte]:
-            point, kind, size = 0, _LETTER, 1
-        else:
-            point, kind, size = _character(text, at)
+        point, kind, size = _character(text, at)
         if kind == _LETTER:
             code, at = _word(text, at)
         elif 58 <= byte <= 61 and _emoticon(text, at):  # : ; < =

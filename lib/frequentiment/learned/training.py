@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from frequentiment.errors import InputError
 from frequentiment.labels import polarity
@@ -22,11 +23,11 @@ _FEWEST_TO_JUDGE = 50  # a prior that has seen most of the reviews, and all but 
 _MARGIN = 0.002  # the log loss that a prior must save, to be used at all
 _PRIOR_REVIEWS = 5_000  # the prior's term frequencies count as this many reviews
 _EPOCHS, _EPOCHS_AFTER_PRUNING = 5, 2
-# The directions of polarity and of mixedness among the three classes, of length 1.
-_DIRECTIONS = np.array([[-1, -1], [0, 2], [1, -1]]) / np.sqrt([2, 6])
 _RATE = 4.0  # for one review; it falls with the fifth root of their number
 _RATE_CUT = 0.6  # the share of the rate that a prior at full weight takes away
 _SMOOTHING = 0.3  # reviews added to each count
+# The directions of polarity and of mixedness among the three classes, of length 1.
+_DIRECTIONS = np.array([[-1, -1], [0, 2], [1, -1]]) / np.sqrt([2, 6])
 
 
 @dataclass(frozen=True)
@@ -81,6 +82,7 @@ class _Trainer:
         if prior is not None:
             self.prior[: len(prior.terms)] = np.column_stack([prior.weights, prior.frequencies])
         counts = self._tally(np.flatnonzero(corpus.original), np.ones(len(stars)))
+        #: Whether each term is in reviews enough to get weights of its own.
         self.common = counts.sum(axis=1) >= corpus.min_reviews
 
     def _tally(self, rows: np.ndarray, amounts: np.ndarray) -> np.ndarray:
@@ -90,7 +92,7 @@ class _Trainer:
 
     def _step_sizes(self, counts: np.ndarray) -> np.ndarray:
         """Let a term's weights move faster, the more its counts differ between the classes."""
-        totals = counts.sum(axis=0)
+        totals = counts[self.common].sum(axis=0)
         present = totals > 0
         logs = np.log(counts * (totals.mean() / np.where(present, totals, 1)) + _SMOOTHING)
         if 0 < present.sum() < 3:  # a class with no reviews tells nothing about a term
@@ -174,14 +176,14 @@ def learn(
     kept = kept[np.argsort(weights[kept, 0], kind="stable")]
     base = prior if leaning else None
     seen = short_hashes(corpus.fingerprints)
-    seen = np.sort(np.concatenate([seen, base.seen]) if base else seen)
+    seen = np.sort(pd.unique(np.concatenate([seen, base.seen]) if base else seen))
     return Lexicon(
         corpus.spell(kept),
         weights[kept],
         table[kept, 2].round(6),
         calibration.bias.round(3),
         settings.negation,
-        seen[np.r_[True, seen[1:] != seen[:-1]]],
+        seen,
         {
             "reviews": len(stars),
             "prior_weight": leaning,
