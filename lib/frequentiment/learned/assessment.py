@@ -30,7 +30,7 @@ class Assessment:
         if self.sampled:
             notes.append(f"Cross-validation used a seeded sample of {MOST_REVIEWS:,} reviews.")
         if self.seen:
-            notes.append(f"It left out {self.seen:,} reviews that the prior was trained on.")
+            notes.append(f"Reviews left out because the prior was trained on them: {self.seen:,}.")
         if not (tested := self.counts.sum()):
             return Group("No reviews could be cross-validated.", *notes)
 
