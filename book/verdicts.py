@@ -92,7 +92,7 @@ verdict(
 )
 
 # %% [markdown]
-# The hypothesis names all three lexicons, though the article's own discussion claims only parity
+# The hypothesis names all three lexicons, though the article's own conclusions claim only parity
 # for the longer phrases. Few trigrams pass the 1% rule, so many reviews hold none.
 #
 # ## Hypothesis 2: ensembles match supervised learning, at less cost

@@ -126,9 +126,9 @@ model = Frequentiment(n=1).fit(five.text, five.stars)
 table(model.lexicon_.to_frame(), "The unigram lexicon of the five reviews.")
 
 # %% [markdown]
-# On real data a term must occur in 1% of the training reviews. That keeps the lexicons small, and
-# leaves few phrases of three words. There is one lexicon each for unigrams (single words), bigrams
-# and trigrams.
+# On real data a term must occur in 1% of the training reviews. With thousands of reviews that is a
+# high bar for a phrase; with a hundred it is none. There is one lexicon each for unigrams (single
+# words), bigrams and trigrams.
 
 # %%
 exhibits.table_5(results)

@@ -144,9 +144,10 @@ say(
 exhibits.figure_7(results)
 
 # %% [markdown]
-# That comparison gives frequentiment a tuned threshold and the others none. A sum of real numbers
-# is almost never exactly zero, so a scored list almost never says "neutral". Below, every lexicon
-# gets two cut points of its own, chosen on the training reviews.
+# That comparison tunes frequentiment's threshold for each domain. SO-PMI and SO-LSA get one band
+# around zero for all domains, and the lists get none. A sum of real numbers is almost never exactly
+# zero, so a scored list almost never says "neutral". Below, every lexicon gets two cut points of
+# its own, chosen on the training reviews.
 
 # %%
 exhibits.tuned_cuts(results)

@@ -131,8 +131,9 @@ exhibits.against(
 )
 
 # %% [markdown]
-# With $N$ domains Wilcoxon's p cannot fall below $2 / 2^N$, so with five or fewer it never reaches
-# 0.05. The intervals say more.
+# With $N$ domains Wilcoxon's p cannot fall below $2 / 2^N$, and Holm's correction for four
+# comparisons multiplies that by four. With fewer than eight domains it never reaches 0.05, and the
+# intervals say more.
 #
 # ## Exercises
 #

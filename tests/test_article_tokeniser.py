@@ -27,6 +27,7 @@ def words(text):
         ('<a href="http://x.example/?a=1&b=2">link</a>', "link"),
         ("&#34;ok&#34; &amp; cheap", "ok cheap"),
         ("<i>AT&T</i> &lt;b&gt;", "at t b"),
+        ("fit&regular", "fit regular"),
         ("see manual.txt", "see manual txt"),
         ("http://x.example/page", "http x example page"),
         ("don’t buy", "do nt buy"),

@@ -93,20 +93,32 @@ def test_a_failing_cell_names_its_notebook_and_keeps_the_last_site(built, tmp_pa
     assert (built / "out/html/index.html").read_bytes() == before
 
 
-def test_a_new_site_drops_our_old_pages_and_keeps_the_users_files(tmp_path):
-    def swap(*names):
-        (tmp_path / "new").mkdir(exist_ok=True)
-        for name in names:
-            (tmp_path / "new" / name).write_text(name)
-        RunFolder(tmp_path).swap("html", tmp_path / "new")
+def swap(out, *names):
+    (out / "new/html").mkdir(parents=True, exist_ok=True)
+    for name in names:
+        (out / "new/html" / name).write_text(name)
+    RunFolder(out).swap(out / "new/html")
 
-    swap("old.html")
+
+def test_a_new_site_drops_our_old_pages_and_keeps_the_users_things(tmp_path):
+    swap(tmp_path, "old.html")
     (tmp_path / "html/CNAME").write_text("mine")
-    swap("new.html")
-    assert {path.name for path in (tmp_path / "html").iterdir()} == {"new.html", "CNAME"}
+    (tmp_path / "html/.git/refs").mkdir(parents=True)
+    shutil.copy(tmp_path / "html/old.html", tmp_path / "html/copy.html")
+    swap(tmp_path, "new.html")
+    names = {path.name for path in (tmp_path / "html").rglob("*")}
+    assert names == {"new.html", "CNAME", "copy.html", ".git", "refs"}
     with pytest.raises(InputError, match="CNAME would be overwritten"):
-        swap("CNAME")
+        swap(tmp_path, "CNAME")
     assert (tmp_path / "html/CNAME").read_text() == "mine"
+
+
+def test_a_link_in_place_of_the_site_is_kept(tmp_path):
+    (tmp_path / "www").mkdir()
+    (tmp_path / "html").symlink_to("www")
+    with pytest.raises(InputError, match="html would be overwritten"):
+        swap(tmp_path, "index.html")
+    assert (tmp_path / "html").is_symlink()
 
 
 def test_the_recorded_run_has_every_method_domain_and_fold():

@@ -89,4 +89,4 @@ def test_copies_are_counted_as_a_set_would(numbers, batch):
 def test_what_counts_as_a_copy():
     assert len(set(fingerprints(["Don't buy_2", "don’t  BUY 2!", "dontbuy2😞"]))) == 1
     assert len(set(fingerprints(["Świetny", "S\u0301wietny", "ŚWIETNY"]))) == 1
-    assert len(set(fingerprints(["2 stars", "3 stars", "плохо", "хорошо"]))) == 4
+    assert len(set(fingerprints(["2 stars", "3 stars", "плохо", "хорошо", "कम", "काम"]))) == 6

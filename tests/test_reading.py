@@ -378,3 +378,33 @@ def test_a_folder_has_one_file_for_each_domain(saved, tmp_path):
     saved("", "Toys.xlsx")
     with pytest.raises(InputError, match=r"Toys\.xlsx and toys\.jsonl\.gz"):
         find_files(tmp_path)
+
+
+def test_one_stray_byte_does_not_garble_a_utf_8_file(tmp_path):
+    (tmp_path / "a.csv").write_bytes("text,stars\ndon’t,1\n“ok”,3\n".encode() + b"caf\xe9,5\n")
+    assert read_reviews(tmp_path / "a.csv").text.tolist() == ["don’t", "“ok”", "café"]
+
+
+def test_a_summary_above_the_header_is_not_the_header(tmp_path):
+    (tmp_path / "a.csv").write_text(
+        "Reviews,1,Rating,4\n\nName,Review Text,Stars,Date\nAnn,ok,4,2020\n"
+    )
+    assert read_reviews(tmp_path / "a.csv").text.tolist() == ["ok"]
+
+
+def test_a_short_line_does_not_turn_quoting_on(tmp_path):
+    lines = ["stars\ttext\tdate", '5\t"Great\t1', "1\tbad\t1", '1\tscreen 15"\t1', "3\tshort"]
+    (tmp_path / "a.tsv").write_text("\n".join(lines))
+    assert read_reviews(tmp_path / "a.tsv").text.tolist() == [
+        '"Great',
+        "bad",
+        'screen 15"',
+        "short",
+    ]
+
+
+def test_a_scale_that_starts_at_zero_must_be_declared(tmp_path):
+    (tmp_path / "a.csv").write_text("text,stars\n" + "".join(f"ok,{n % 5}\n" for n in range(20)))
+    with pytest.raises(InputError, match="--scale 0-4"):
+        read_reviews(tmp_path / "a.csv")
+    assert read_reviews(tmp_path / "a.csv", scale="0-4").stars.tolist()[:5] == [1, 2, 3, 4, 5]

@@ -273,6 +273,13 @@ def test_a_domain_added_to_one_file_keeps_the_others_work(tmp_path, make_reviews
     assert {domain for domain, _ in evaluated} == {"b"}
 
 
+def test_nothing_to_run_keeps_the_last_tables(data, tmp_path):
+    before = scores(data, tmp_path / "out")
+    with pytest.raises(InputError, match="missing mpqa"):
+        scores(data, tmp_path / "out", methods="mpqa")
+    assert Results.load(tmp_path / "out")["scores"].equals(before)
+
+
 def test_reviews_without_words_name_the_domain(tmp_path, make_reviews):
     make_reviews().assign(text=[f"#{n}" for n in range(300)]).to_csv(tmp_path / "ids.csv")
     with pytest.raises(InputError, match="cannot run on ids"):

@@ -91,9 +91,11 @@ class Sampler:
         self._keep_duplicates = keep_duplicates
         self._salts = np.random.SeedSequence(seed).generate_state(folds, np.uint64)
         self._quota = RATIO * (train_size // UNIT + test_size // UNIT)
+        # The place of the last row in each full queue. A row behind it can never be drawn.
         self._last = np.full((folds, len(STARS)), np.iinfo(np.uint64).max, np.uint64)
         self._seen = _Seen()
         self._kept: list[pd.DataFrame] = []
+        self._fresh = 0  # rows kept since those that fell behind were last dropped
 
     def add(self, reviews: pd.DataFrame) -> None:
         """Take the next rows, with the columns `text` and `stars`."""
@@ -108,52 +110,54 @@ class Sampler:
         self.counts += np.bincount(stars, minlength=len(STARS))
         wanted = (_mix(keys ^ self._salts[:, None]) <= self._last[:, stars]).any(axis=0)
         self._kept.append(reviews[["text", "stars"]].iloc[rows[wanted]].assign(key=keys[wanted]))
-        if sum(map(len, self._kept[1:])) > len(self._kept[0]) // 4 + self._quota.sum():
-            self._prune()
+        self._fresh += int(wanted.sum())
+        if self._fresh > 2 * self._quota.sum():
+            self._keep(np.concatenate([rows for queues in self._queues() for rows in queues]))
 
-    def _queues(self, reviews: pd.DataFrame) -> list[list[np.ndarray]]:
-        """Return the rows first in line, for each fold and star."""
-        keys = reviews.key.to_numpy()
-        groups = [np.flatnonzero(reviews.stars == star) for star in STARS]
-        return [
-            [
-                rows[np.argsort(_mix(keys[rows] ^ salt))[:quota]]
-                for rows, quota in zip(groups, self._quota, strict=True)
-            ]
-            for salt in self._salts
-        ]
+    def _queues(self) -> list[list[np.ndarray]]:
+        """Return the kept rows that are first in line, for each fold and star."""
+        keys, stars = (np.concatenate([part[c] for part in self._kept]) for c in ("key", "stars"))
+        groups = [np.flatnonzero(stars == star) for star in STARS]
+        queues: list[list[np.ndarray]] = [[] for _ in self._salts]
+        for fold, salt in enumerate(self._salts):
+            for star, (rows, quota) in enumerate(zip(groups, self._quota, strict=True)):
+                places = _mix(keys[rows] ^ salt)
+                first = np.argsort(places)[:quota]
+                queues[fold].append(rows[first])
+                if len(first) == quota:
+                    self._last[fold, star] = places[first[-1]]
+        return queues
 
-    def _prune(self) -> None:
-        reviews = pd.concat(self._kept, ignore_index=True)
-        wanted = np.zeros(len(reviews), bool)
-        for fold, queues in enumerate(self._queues(reviews)):
-            for star, rows in enumerate(queues):
-                wanted[rows] = True
-                if len(rows) == self._quota[star]:
-                    last = reviews.key.to_numpy()[rows[-1:]]
-                    self._last[fold, star] = _mix(last ^ self._salts[fold])[0]
-        self._kept = [reviews[wanted]]
+    def _keep(self, rows: np.ndarray) -> None:
+        """Drop all other rows, a part at a time, so that the texts are never held twice."""
+        wanted, start = np.isin(np.arange(sum(map(len, self._kept))), rows), 0
+        for number, part in enumerate(self._kept):
+            self._kept[number] = part[wanted[start : start + len(part)]]
+            start += len(part)
+        self._fresh = 0
+
+    def _take(self, rows: np.ndarray) -> pd.DataFrame:
+        reviews = pd.concat(self._kept)
+        return reviews[np.isin(np.arange(len(reviews)), rows)].reset_index(drop=True)
 
     def draw(self) -> tuple[pd.DataFrame, list[Split]]:
         """Return the reviews that the folds use, and each fold's rows among them."""
         train, test = (size // UNIT * RATIO for size in draw_sizes(self.counts, *self._sizes))
-        reviews = pd.concat(self._kept, ignore_index=True)
         drawn = [
             Split(
                 np.concatenate([queue[:n] for queue, n in zip(queues, train, strict=True)]),
                 np.concatenate([q[n : n + m] for q, n, m in zip(queues, train, test, strict=True)]),
             )
-            for queues in self._queues(reviews)
+            for queues in self._queues()
         ]
         used = np.unique(np.concatenate([rows for split in drawn for rows in split]))
         splits = [Split(*(np.searchsorted(used, rows) for rows in split)) for split in drawn]
-        return reviews.iloc[used][["text", "stars"]].reset_index(drop=True), splits
+        return self._take(used).drop(columns="key"), splits
 
     def sample(self) -> pd.DataFrame:
         """Return as many reviews of each star as a full-size draw takes, or all there are."""
-        reviews = pd.concat(self._kept, ignore_index=True)
-        rows = np.concatenate(self._queues(reviews)[0])
-        return reviews.iloc[rows][["text", "stars"]].reset_index(drop=True)
+        reviews = self._take(np.concatenate(self._queues()[0]))
+        return reviews.sort_values("key", ignore_index=True).drop(columns="key")
 
 
 def draw_folds(

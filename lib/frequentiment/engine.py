@@ -1,5 +1,6 @@
 """Running the same functions on one core, on all cores, or on a Dask cluster."""
 
+import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
@@ -61,6 +62,8 @@ def start_engine(jobs: int | None = None, scheduler: str | None = None) -> Itera
     elif (workers := count_jobs(jobs)) == 1:
         yield Engine()
     else:
+        # loky renews a worker whose memory has grown, which is routine here.
+        warnings.filterwarnings("ignore", "A worker stopped while some jobs were given")
         executor = ProcessPoolExecutor(workers, timeout=120)  # so none outlives a kill for long
         try:
             yield Engine(executor, workers)

@@ -1,13 +1,14 @@
 """Recognising copies of a text: those with the same letters and digits, ignoring case."""
 
-import re
 import unicodedata
 from collections.abc import Iterable
 from hashlib import blake2b
 
 import numpy as np
+import regex
 
-_NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
+# Marks stay, since many scripts write vowels with them, but not those that only style an emoji.
+_NOT_ALPHANUMERIC = regex.compile(r"[^\p{L}\p{N}\p{M}]+|[\ufe00-\ufe0f\u20e3]")
 _ASCII_NOT_ALPHANUMERIC = bytes(code for code in range(128) if not chr(code).isalnum())
 
 

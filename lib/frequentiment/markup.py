@@ -21,7 +21,8 @@ _OPENING = re.compile(
     rf"<(?:(/?)({'|'.join(sorted(BLOCK_TAGS | INLINE_TAGS))})(?:{_ATTRIBUTE})*+\s*+/?>)?",
     re.IGNORECASE | re.ASCII,
 )
-_ENDLESS_ENTITY = re.compile(r"&#(?=\d{10})")  # no character, and too long for `int`
+# With its semicolon only: HTML would read "fit&regular" as "fit®ular".
+_ENTITY = re.compile(r"&#?\w{1,32};", re.ASCII)
 
 
 def _plain_tag(match: re.Match[str]) -> str:
@@ -46,4 +47,4 @@ def strip_html(text: str) -> str:
         from bs4 import BeautifulSoup
 
         text = BeautifulSoup(text.replace("&", "&amp;"), "html.parser").get_text()
-    return html.unescape(_ENDLESS_ENTITY.sub("&amp;#", text))
+    return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)

@@ -36,6 +36,8 @@ class Role:
             names = [repr(columns[position]) for position in found]
             remedy = f"Choose one with {flag}" if len(set(names)) > 1 else "Rename all but one"
             raise InputError(f"{' and '.join(names)} could each be the {self.name}. {remedy}.")
+        if not columns:
+            raise InputError("has no plain columns. Save it with one flat record for each review.")
         missing = f"no {self.name} column" if chosen is None else f"no column {chosen!r}"
         listed = ", ".join(repr(column[:40]) for column in columns[:30])
         raise InputError(f"found {missing} among {listed}. Name it with {flag}.")
@@ -46,6 +48,7 @@ TEXT = Role(
     (
         *("text", "body", "content", "comment", "comments", "feedback", "review", "reviews"),
         *("review text", "reviews text", "review body", "review content", "review comment"),
+        "comment content",
     ),
 )
 RATING = Role(
@@ -53,6 +56,7 @@ RATING = Role(
     (
         *("stars", "star", "rating", "ratings", "score", "overall", "overall rating"),
         *("star rating", "review stars", "review score", "review rating", "reviews rating"),
+        "reviewer score",
     ),
 )
 DOMAIN = Role("domain")
@@ -72,14 +76,15 @@ def count_filled(row: Sequence[str]) -> int:
 def find_header(rows: Sequence[Sequence[str]], options: ReadOptions) -> int:
     """Return the position of the header among a table's first rows, which may start with a title.
 
-    It is the first row to name both text and rating. Failing that, it is a row wider than all
-    above it, so that a review which reads "comment" is not taken for a header.
+    It is the last row to name both text and rating, since a summary above it may name them too;
+    if that row repeats, its first time. Failing that, it is a row wider than all above it, so
+    that a review which reads "comment" is not taken for a header.
     """
+    if both := [row for row in rows if count_roles(row, options) == 2]:
+        return rows.index(both[-1])
     header, named, widest = 0, False, 0
     for position, row in enumerate(rows):
         roles, width = count_roles(row, options), count_filled(row)
-        if roles == 2:
-            return position
         if width > widest and (roles or (widest < 2 and not named)):
             is_title = width == 1 < len(row) and bool(row[0].strip())  # such as "Reviews,,,"
             header, named = position, bool(roles) and not is_title

@@ -3,7 +3,7 @@
 import csv
 import io
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import filterfalse, islice
 from typing import NamedTuple
 
 import pyarrow as pa
@@ -67,11 +67,13 @@ class DelimitedTable(Table):
         """Recognise TSV with no quoting, as Amazon's: each line is a row, and quotes don't pair."""
         if self.delimiter != "\t" or len(self.columns) == 1:
             return False
-        unpaired = False
-        for line in self._lines():
-            if line.count("\t") != len(self.columns) - 1 and not line.isspace():
+        unpaired = is_open = False
+        for line in filterfalse(str.isspace, self._lines()):
+            # A line of another width points to a quoted cell only if it is near a quote.
+            if line.count("\t") != len(self.columns) - 1 and (is_open or '"' in line):
                 return False
-            unpaired = unpaired or ('"' in line and not _is_well_quoted(line))
+            is_open = '"' in line and not _is_well_quoted(line)
+            unpaired |= is_open
         return unpaired
 
     def _rows(self) -> Iterator[list[str]]:

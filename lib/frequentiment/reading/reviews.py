@@ -15,7 +15,7 @@ from frequentiment.errors import InputError
 from frequentiment.reading.columns import DOMAIN, RATING, TEXT
 from frequentiment.reading.containers import check_lengths, naming, open_table
 from frequentiment.reading.options import ReadOptions
-from frequentiment.reading.ratings import OFF_SCALE, Scale
+from frequentiment.reading.ratings import OFF_SCALE, ZERO, Scale
 from frequentiment.reading.streams import describe_encoding
 
 logger = logging.getLogger(__name__)
@@ -73,7 +73,7 @@ class ReviewFile:
 
     def __iter__(self) -> Iterator[pd.DataFrame]:
         self.report.rows, self.report.left_out = 0, {}
-        self._strays, self._stray_example = 0, ""
+        self._strays, self._stray_example, self._has_five = 0, "", False
         with naming(self.path):
             for batch in self._table.select(self._positions):
                 reviews = self._keep_usable(batch)
@@ -111,6 +111,7 @@ class ReviewFile:
                 self._strays += count
                 self._stray_example = spelling
 
+        self._has_five |= bool((stars == 5).any())
         columns = {"text": texts, "stars": stars}
         if domains:
             columns["domain"] = domains[0]
@@ -119,6 +120,12 @@ class ReviewFile:
 
     def _check_scale(self) -> None:
         rated = self.report.kept + self._strays
+        zeros = self.report.left_out.get(ZERO, 0)
+        if zeros > max(1, STRAY_SHARE * rated) and not (self._has_five or self.options.scale):
+            raise InputError(
+                f"{zeros:,} ratings in {self.report.rating_column!r} are 0, and none is 5. "
+                "Declare the scale, as in --scale 0-4, or --scale 1-5 if 0 means no rating."
+            )
         if self._strays > max(1, STRAY_SHARE * rated):
             expected = self.options.scale or "whole stars from 1 to 5"
             raise InputError(

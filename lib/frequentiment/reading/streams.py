@@ -66,9 +66,11 @@ def detect_encoding(head: bytes) -> str:
     while len(head) == HEAD_BYTES and not head[end - 2 : end].isascii():
         end -= 2  # the head must not end inside a character
     # Offered more than the bytes allow, the library ranks Windows-1252 above some valid UTF-8.
+    valid = head[:end].decode(errors="ignore")
+    stray, accented = end - len(valid.encode()), len(valid) - len(valid.encode("ascii", "ignore"))
     if b"\0" in head:
         candidates = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_8"]
-    elif len(head[:end].decode(errors="ignore").encode()) == end:
+    elif stray <= accented:
         return "utf_8"
     else:
         candidates = ["cp1252"]

@@ -11,12 +11,19 @@ import papermill
 from nbformat import NotebookNode
 
 from frequentiment.errors import InputError
+from frequentiment.report.notebook import assigned_names
 
 _KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 
 
 def _tags(cell: NotebookNode) -> set[str]:
     return set(cell.metadata.get("tags", ()))
+
+
+def parameter_names(source: Path) -> list[str]:
+    """Return the names that a percent script's parameters cell sets."""
+    cells = [cell.source for cell in jupytext.read(source).cells if "parameters" in _tags(cell)]
+    return assigned_names("\n".join(cells))
 
 
 def _for_students(notebook: NotebookNode) -> NotebookNode:

@@ -14,6 +14,7 @@ from frequentiment.article.orientation import LSA_THRESHOLD, PMI_THRESHOLD
 from frequentiment.report.statistics import RankTest
 from frequentiment.report.style import (
     BLUE,
+    FONT,
     GREEN,
     GREY,
     ORANGE,
@@ -100,7 +101,9 @@ def threshold_curves(curves: pd.DataFrame) -> Figure:
         for name, line, tint in zip(NGRAMS, ("-", "--", ":"), (BLUE, ORANGE, GREEN), strict=True):
             axes.plot(means[name], line, color=tint, linewidth=1.6, label=name)
         if len(best := theirs[theirs.domain == domain]):
-            axes.plot(best.threshold, best.f_measure, label="article's best", **_ARTICLE)
+            axes.plot(
+                best.threshold, best.f_measure, label="article's best, on test reviews", **_ARTICLE
+            )
     figure.supxlabel("Threshold t", size="medium")
     figure.supylabel("Macro F on training reviews", size="medium")
     _legend(figure)
@@ -116,7 +119,7 @@ def _cloud(axes: Axes, lexicon: pd.Series, words: int, height: int) -> None:
         axes.text(0.5, 0.5, "no terms", ha="center", color=GREY)
         return
     cloud = WordCloud(
-        font_manager.findfont("DejaVu Sans"),
+        font_manager.findfont(FONT),
         width=260,
         height=height,
         scale=2,

@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 import seaborn as sns
+from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
 from matplotlib.ticker import LogLocator
 
@@ -47,7 +48,7 @@ def accuracy_against_speed(f_measures: pd.Series, reviews_per_second: pd.Series)
     axes = figure.subplots()
     for family, (name, marker) in _FAMILY_NAMES.items():
         keys = f_measures.filter(like=f"{family}/").index
-        tints = [(FAMILIES[family], 1 if key in _NAMED else 0.3) for key in keys]
+        tints = [to_rgba(FAMILIES[family], 1 if key in _NAMED else 0.3) for key in keys]
         x, y = reviews_per_second[keys], f_measures[keys]
         axes.scatter(x, y, s=45, color=tints, marker=marker, linewidth=0)
         axes.scatter([], [], s=45, color=FAMILIES[family], marker=marker, label=name)

@@ -29,6 +29,12 @@ def _progress(items: Iterable[Any], description: str, total: int | None) -> Iter
     return tqdm(items, description, total, leave=False)
 
 
+def assigned_names(code: str) -> list[str]:
+    """Return the variables that some code sets."""
+    names = (node for node in ast.walk(ast.parse(code)) if isinstance(node, ast.Name))
+    return [node.id for node in names if isinstance(node.ctx, ast.Store)]
+
+
 def open_study(namespace: dict[str, Any]) -> Study:
     """Return the study that a notebook's parameters describe. Pass it `globals()`.
 
@@ -38,9 +44,8 @@ def open_study(namespace: dict[str, Any]) -> Study:
     names = [field.name for field in fields(Settings)]
     for cell in namespace.get("In", ()):
         if cell.startswith("# Parameters\n"):
-            for node in ast.walk(ast.parse(cell)):
-                stored = isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)
-                if stored and (name := ast.unparse(node)) not in names:
+            for name in assigned_names(cell):
+                if name not in names:
                     raise unknown("parameter", name, names)
     return Study(
         Settings(**{name: namespace[name] for name in names if name in namespace}), _progress

@@ -4,7 +4,6 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Callable, Iterator
-from dataclasses import asdict
 from functools import partial
 from importlib.metadata import distribution, version
 from pathlib import Path
@@ -13,7 +12,7 @@ from typing import NamedTuple
 from frequentiment.engine import start_engine
 from frequentiment.errors import InputError
 from frequentiment.report import exhibits
-from frequentiment.report.chapters import write_chapter
+from frequentiment.report.chapters import parameter_names, write_chapter
 from frequentiment.report.domain_pages import write_domain_page
 from frequentiment.resources import DATA, PACKAGE, ROOT
 from frequentiment.study.folder import RunFolder
@@ -37,17 +36,10 @@ def _pages(study: Study) -> Iterator[_Page]:
     def page(write: Callable[[Path], None], *inputs: object) -> _Page:
         return _Page(write, study.folder.cache / f"page-{key(*inputs)}")
 
-    parameters = asdict(study.settings)
-    del parameters["methods"], parameters["scheduler"]
-    for source in sorted(ROOT.glob("notebooks/*.py")):
+    for source in [*sorted(ROOT.glob("notebooks/*.py")), *sorted(ROOT.glob("book/*.py"))]:
+        parameters = {name: getattr(study.settings, name) for name in parameter_names(source)}
         write = partial(write_chapter, source=source, parameters=parameters)
-        yield page(write, live, source.name, file_hash(source))
-    for source in sorted(ROOT.glob("book/*.py")):
-        takes_run = "parameters" in source.read_text(encoding="utf-8").partition("import")[0]
-        write = partial(
-            write_chapter, source=source, parameters={"out": parameters["out"]} if takes_run else {}
-        )
-        yield page(write, live if takes_run else fixed, source.name, file_hash(source))
+        yield page(write, live if parameters else fixed, source.name, file_hash(source))
     for prefix, results in [("run", Results.load(study.folder.path)), ("ten", exhibits.recorded())]:
         for number, domain in enumerate(results.domains, 1):
             name, is_live = f"{prefix}-{number:03}", prefix == "run"
@@ -92,5 +84,5 @@ def build_site(study: Study, progress: Progress) -> Path:
         for page in pages:
             shutil.copytree(page.kept, source, dirs_exist_ok=True)
         (html,) = progress(map(_jupyter_book, [source]), "Building the site", 1)
-        study.folder.swap("html", html)
+        study.folder.swap(html)
     return study.folder.path / "html/index.html"

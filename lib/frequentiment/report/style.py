@@ -7,7 +7,9 @@ from textwrap import fill
 import seaborn as sns
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.font_manager import findfont, get_font
 from matplotlib.ticker import NullFormatter
+from unidecode import unidecode
 
 from frequentiment.report.tables import title
 
@@ -22,12 +24,13 @@ BLUE, ORANGE, GREEN, PINK, RED, GREY = (
 FAMILIES = {"lexicon": BLUE, "ensemble": ORANGE, "supervised": GREEN, "beyond": PINK}
 WIDTH = 8.0  # inches: the book's column, at about the size of its text
 MAX_PANELS = 15
+FONT = "DejaVu Sans"
 
 sns.set_theme(
     "paper",
     "whitegrid",
     [BLUE, ORANGE, GREEN, PINK, RED],
-    font="DejaVu Sans",
+    font=FONT,
     rc={
         "text.parse_math": False,  # a dollar sign in a domain's name is a dollar sign
         "grid.color": "#e6e6e6",
@@ -42,7 +45,10 @@ def colour(key: str) -> str:
 
 def short(domain: str, width: int = 18) -> str:
     """Return a domain's name, wrapped or cut to fit a panel."""
-    return fill(title(domain), width, max_lines=2, placeholder="…")
+    name = title(domain)
+    if not all(map(get_font(findfont(FONT)).get_char_index, map(ord, name))):
+        name = unidecode(name)  # rather than boxes, where the font lacks an alphabet
+    return fill(name, width, max_lines=2, placeholder="…")
 
 
 def canvas(height: float) -> Figure:

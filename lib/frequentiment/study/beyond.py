@@ -37,7 +37,10 @@ def vader(fold: Fold) -> Outcome:
 
 def tfidf(fold: Fold) -> Outcome:
     vectoriser = TfidfVectorizer(ngram_range=(1, 3), binary=True, min_df=3)
-    train = vectoriser.fit_transform(fold.train_texts)
+    try:
+        train = vectoriser.fit_transform(fold.train_texts)
+    except ValueError:  # no term recurs, as in unspaced scripts: it can give only one class
+        return Outcome(np.zeros(len(fold.test_texts)), 0)
     model = LogisticRegression(C=3, max_iter=5_000).fit(train, polarity(fold.stars))
     return Outcome(model.predict(vectoriser.transform(fold.test_texts)), train.shape[1])
 

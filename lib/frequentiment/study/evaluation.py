@@ -94,7 +94,8 @@ def evaluate(task: Task) -> None:
     methods = [METHODS[key] for key in task.methods]
     tables = defaultdict(list)
     with _ONE_AT_A_TIME, threadpool_limits(1):
-        fold = replace(task.fold).loaded()  # a copy, so that its reviews go when the task ends
+        # A copy, so that its reviews go when the task ends.
+        fold = replace(task.fold).loaded(raw=methods[0].family == "beyond")
         done = list(outcomes(methods, fold))
         peaks = _peaks(methods, fold) if fold.number == 1 else [math.nan] * len(done)
         for method, outcome, peak in zip(methods, done, peaks, strict=True):

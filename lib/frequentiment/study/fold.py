@@ -58,9 +58,10 @@ class Fold:
     def lexicons(self) -> dict[str, Lexicon]:
         return {name: _load_lexicon(path) for name, path in self.wordlists.items()}
 
-    def loaded(self) -> "Fold":
-        """Read everything now, so that no method's time includes the disk's."""
-        _ = self.stars, self.train, self.test, self.train_texts, self.test_texts, self.lexicons
+    def loaded(self, raw: bool) -> "Fold":
+        """Read the raw texts or the tokens now, so that no method's time includes the disk's."""
+        _ = self.stars, self.lexicons
+        _ = (self.train_texts, self.test_texts) if raw else (self.train, self.test)
         return self
 
 

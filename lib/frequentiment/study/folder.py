@@ -1,7 +1,7 @@
 """The run folder, which may also hold the user's own files. Those are never touched.
 
-The folder keeps a ledger of the hashes of all that was written to it. A file is ours to
-replace only while its hash is there, so a result that the user has edited is theirs too.
+The folder keeps a ledger of the name and hash of all that was written to it. A file is ours
+to replace only while it matches, so a result that the user has edited is theirs too.
 """
 
 import shutil
@@ -16,8 +16,17 @@ from frequentiment.outputs import atomic
 from frequentiment.study.keys import file_hash
 
 
-def _files(folder: Path) -> list[Path]:
-    return [path for path in folder.rglob("*") if path.is_symlink() or path.is_file()]
+def _entry(name: Path, path: Path) -> str:
+    return f"{file_hash(path)} {name.as_posix()}"
+
+
+def _leaves(folder: Path) -> list[Path]:
+    """Return the files, links and empty folders below a folder, relative to its parent."""
+    return [
+        path.relative_to(folder.parent)
+        for path in folder.rglob("*")
+        if path.is_symlink() or not path.is_dir() or not any(path.iterdir())
+    ]
 
 
 @dataclass(frozen=True)
@@ -30,27 +39,32 @@ class RunFolder:
 
     def _ledger(self) -> set[str]:
         ledger = self.path / ".written"
-        return set(ledger.read_text().split()) if ledger.exists() else set()
+        return set(ledger.read_text("utf-8").splitlines()) if ledger.exists() else set()
 
-    def _enter(self, files: Iterable[Path]) -> None:
-        new = {file_hash(path) for path in files} - self._ledger()
-        with (self.path / ".written").open("a") as ledger:
-            ledger.write("".join(f"\n{digest}" for digest in sorted(new)))
+    def _enter(self, files: dict[Path, Path]) -> None:
+        """Enter files in the ledger, each under the name that it is about to take."""
+        new = {_entry(name, path) for name, path in files.items()} - self._ledger()
+        with (self.path / ".written").open("a", encoding="utf-8") as ledger:
+            ledger.write("".join(f"\n{entry}" for entry in sorted(new)))
 
-    def _theirs(self, paths: Iterable[Path]) -> list[Path]:
+    def _theirs(self, names: Iterable[Path]) -> list[Path]:
         ledger = self._ledger()
-        return [
-            path
-            for path in paths
-            if path.is_symlink()
-            or (path.exists() and not (path.is_file() and file_hash(path) in ledger))
-        ]
+
+        def is_theirs(name: Path, path: Path) -> bool:
+            if path.is_symlink() or path.is_dir():
+                return True
+            return path.exists() and _entry(name, path) not in ledger
+
+        return [name for name in names if is_theirs(name, self.path / name)]
 
     def check(self, names: Iterable[str | Path]) -> None:
         """Stop if writing these files would overwrite anything of the user's."""
         if self.path.exists() and not self.path.is_dir():
             raise InputError(f"{self.path} is a file. Choose another folder with --out.")
-        if theirs := self._theirs(self.path / name for name in names):
+        paths = [Path(name) for name in names]
+        tops = {self.path / path.parts[0] for path in paths if len(path.parts) > 1}
+        theirs = [top for top in tops if top.is_symlink() or top.is_file()]
+        if theirs := theirs or [self.path / path for path in self._theirs(paths)]:
             raise InputError(
                 f"{theirs[0]} would be overwritten, but is not as frequentiment wrote it. "
                 "Move it, or choose another folder with --out."
@@ -62,7 +76,7 @@ class RunFolder:
         for name, text in texts.items():
             with atomic(self.path / name) as scratch:
                 scratch.write_text(text, encoding="utf-8", newline="")
-                self._enter([scratch])
+                self._enter({Path(name): scratch})
 
     @contextmanager
     def scratch(self) -> Iterator[Path]:
@@ -71,15 +85,19 @@ class RunFolder:
         with TemporaryDirectory(dir=self.cache, prefix="partial-") as path:
             yield Path(path)
 
-    def swap(self, name: str, new: Path) -> None:
-        """Put a finished folder in the place of the last one, keeping what the user added."""
-        old = self.path / name
-        self.check(name / path.relative_to(new) for path in _files(new))
-        self._enter(_files(new))
-        for path in self._theirs(_files(old)):
-            target = new / path.relative_to(old)
+    def swap(self, new: Path) -> None:
+        """Put a finished folder in the place of its namesake, keeping what the user added."""
+        name, old = new.name, self.path / new.name
+        files = {leaf: path for leaf in _leaves(new) if (path := new.parent / leaf).is_file()}
+        self.check(files)
+        self._enter(files)
+        for leaf in self._theirs(_leaves(old)):
+            source, target = self.path / leaf, new.parent / leaf
             target.parent.mkdir(parents=True, exist_ok=True)
-            shutil.copy2(path, target, follow_symlinks=False)
+            if source.is_dir() and not source.is_symlink():
+                target.mkdir(exist_ok=True)
+            else:
+                shutil.copy2(source, target, follow_symlinks=False)
         with self.scratch() as bin_:
             try:
                 if old.exists():

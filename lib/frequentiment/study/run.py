@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 from frequentiment.article import wordlists
 from frequentiment.article.tokeniser import tokenise
@@ -60,7 +61,10 @@ class Study:
         self.folder.check(FILES)
         self._lexicons = Path(settings.lexicons) if settings.lexicons else None
         self._methods = methods.select(settings.methods or ())
-        paths = find_files(Path(settings.data or DATA / "reviews"))
+        data = Path(settings.data or DATA / "reviews")
+        if data.resolve() == self.folder.path.resolve():
+            raise InputError("The run folder's tables would be read as reviews. Change --out.")
+        paths = find_files(data)
         if settings.domain_column is None:
             paths = {name: paths[name] for name in self._chosen(paths)}
         elif len(paths) > 1:
@@ -86,6 +90,7 @@ class Study:
             rows = draw_file(
                 self._progress(file, f"Reading {file.path.name}", None), name, settings
             )
+            pa.default_memory_pool().release_unused()
             write_json(index, {"report": str(file.report), "domains": rows})
         return json.loads(index.read_text())
 
@@ -177,6 +182,8 @@ class Study:
             if not corpus.has("tokens"):
                 parts, seconds = over_reviews("Tokenising", tokenise, corpus)
                 corpus.save("tokens", **vars(Tokens.concatenate(parts)), seconds=seconds)
+                del parts
+                pa.default_memory_pool().release_unused()
         for corpus in dict.fromkeys(t.fold.corpus for t in tasks if "beyond/vader" in t.methods):
             if not corpus.has("vader"):
                 parts, seconds = over_reviews("VADER on", beyond.vader_scores, corpus)
@@ -188,6 +195,9 @@ class Study:
         """Prepare the data, finish these `STAGES`, and write the tables of all that is finished."""
         if misspelt := [stage for stage in stages if stage not in STAGES]:
             raise unknown("stage", misspelt[0], STAGES)
+        if not any(task for stage in STAGES for task in self.tasks(stage)):
+            cause = f"missing {', '.join(self.missing)}" if self.missing else "only one domain"
+            raise InputError(f"None of the chosen methods can run: {cause}.")
         tasks = [task for stage in stages for task in self.tasks(stage) if not task.path.exists()]
         if tasks or not all(corpus.has("tokens") for corpus in self.corpora):
             with start_engine(self.settings.jobs, self.settings.scheduler) as engine:
