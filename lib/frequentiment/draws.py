@@ -5,6 +5,7 @@ That is a uniform draw, it does not depend on the order of the file, and a strea
 keep only the rows that are first so far.
 """
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -128,17 +129,17 @@ class Sampler:
                     self._last[fold, star] = places[first[-1]]
         return queues
 
-    def _keep(self, rows: np.ndarray) -> None:
-        """Drop all other rows, a part at a time, so that the texts are never held twice."""
+    def _parts(self, rows: np.ndarray) -> Iterator[pd.DataFrame]:
+        """Yield some of the kept rows, a part at a time, since joining parts copies their texts."""
         wanted, start = np.isin(np.arange(sum(map(len, self._kept))), rows), 0
-        for number, part in enumerate(self._kept):
-            self._kept[number] = part[wanted[start : start + len(part)]]
+        for part in self._kept:
+            yield part[wanted[start : start + len(part)]]
             start += len(part)
-        self._fresh = 0
 
-    def _take(self, rows: np.ndarray) -> pd.DataFrame:
-        reviews = pd.concat(self._kept)
-        return reviews[np.isin(np.arange(len(reviews)), rows)].reset_index(drop=True)
+    def _keep(self, rows: np.ndarray) -> None:
+        for number, part in enumerate(self._parts(rows)):
+            self._kept[number] = part
+        self._fresh = 0
 
     def draw(self) -> tuple[pd.DataFrame, list[Split]]:
         """Return the reviews that the folds use, and each fold's rows among them."""
@@ -152,11 +153,11 @@ class Sampler:
         ]
         used = np.unique(np.concatenate([rows for split in drawn for rows in split]))
         splits = [Split(*(np.searchsorted(used, rows) for rows in split)) for split in drawn]
-        return self._take(used).drop(columns="key"), splits
+        return pd.concat(self._parts(used), ignore_index=True).drop(columns="key"), splits
 
     def sample(self) -> pd.DataFrame:
         """Return as many reviews of each star as a full-size draw takes, or all there are."""
-        reviews = self._take(np.concatenate(self._queues()[0]))
+        reviews = pd.concat(self._parts(np.concatenate(self._queues()[0])))
         return reviews.sort_values("key", ignore_index=True).drop(columns="key")
 
 
