@@ -165,7 +165,8 @@ class LearnedLexicon(ClassifierMixin, BaseEstimator):
         if isinstance(X, list) and len(X) == 1 and isinstance(X[0], str):
             best = self._model.classify(X[0])
             return CLASSES[best : best + 1].copy()
-        return CLASSES.take(self._model.logits(self._scores(X)[0]).argmax(axis=1))
+        parts = map_batches(self._model.classify_batch, as_column(X), self.n_jobs)
+        return CLASSES.take(np.concatenate(parts))
 
     def predict_proba(self, X: Texts) -> np.ndarray:
         """Return each text's probabilities of negative, neutral and positive."""

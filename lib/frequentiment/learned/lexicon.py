@@ -46,8 +46,12 @@ class Lexicon:
         """Return each text's polarity and mixed score, and its number of distinct terms."""
         return sum_weights(*batch, self.scope, self.index, self.weights, self.worded)
 
+    def classify_batch(self, batch: Batch) -> np.ndarray:
+        """Return the likeliest class (0 to 2) of each text."""
+        return self.logits(self.scores(batch)[0]).argmax(axis=1)
+
     def classify(self, text: str) -> int:
-        """Return the likeliest class (0 to 2) of one text, sooner than a batch of one would."""
+        """Return the likeliest class of one text, sooner than a batch of one would."""
         polarity, mixed = sum_weights_once(
             encode(clean(text)), self.scope, self.index, self.weights, self.worded
         )

@@ -28,7 +28,7 @@ Result = TypeVar("Result")
 Texts = Iterable[Any]
 
 _FEW = 16  # up to this many texts, Python encodes them sooner than Arrow starts
-_BATCH_ROWS = 2048
+_FEWEST_ROWS, _MOST_ROWS = 1_024, 16_384  # in a batch
 _STRING_TYPES = (pa.string(), pa.large_string(), pa.string_view())
 _HEAP_OF_MARKS = re.compile(r"[^\w\x00-\x7f]{100}")  # sorting accents takes quadratic time
 _EMAIL = re.compile(r"(?<![\w.+-])[\w.+-]++@[\w-]++(?:\.[\w-]++)++")
@@ -144,19 +144,21 @@ def as_batch(column: Any) -> Batch:
     return _buffers(pc.replace_with_mask(strings, marked, as_arrow(cleaned)))
 
 
-def _split(column: Any) -> list[Any]:
-    return [column[at : at + _BATCH_ROWS] for at in range(0, max(len(column), 1), _BATCH_ROWS)]
+def _split(column: Any) -> list[slice]:
+    """Cut a column into batches: enough to share out, but large, so that threads seldom wait."""
+    rows = min(max(len(column) // 16 + 1, _FEWEST_ROWS), _MOST_ROWS)
+    return [slice(at, at + rows) for at in range(0, max(len(column), 1), rows)]
 
 
 def map_batches(function: Callable[[Batch], Result], column: Any, jobs: int | None) -> list[Result]:
     """Apply a function to a column, a batch at a time and in order, on `jobs` threads."""
-    if len(column) <= _BATCH_ROWS:
+    if len(column) <= _FEWEST_ROWS:
         return [function(as_batch(column))]
     with ThreadPoolExecutor(count_jobs(jobs)) as pool:
-        return list(pool.map(lambda part: function(as_batch(part)), _split(column)))
+        return list(pool.map(lambda rows: function(as_batch(column[rows])), _split(column)))
 
 
 def fingerprint_column(column: Any) -> np.ndarray:
     """Return the fingerprint of each text, as it was before cleaning."""
-    parts = (as_arrow(part).to_numpy(zero_copy_only=False) for part in _split(column))
+    parts = (as_arrow(column[rows]).to_numpy(zero_copy_only=False) for rows in _split(column))
     return np.concatenate([fingerprints(part) for part in parts])
