@@ -58,10 +58,9 @@ exhibits.live_banner(results)
 # ## Two numbers for each term
 #
 # Frequentiment has three weaknesses. It scores each term alone, so *waste* and *money*, which come
-# together, count one piece of evidence twice. It drops short words, *not* among them. And it can
-# reach "neutral"
-# only when praise and blame cancel, although three-star reviews have words of their own: *but*,
-# *okay*, *however*.
+# together, count one piece of evidence twice. Its unigrams drop short words, *not* among them. And
+# it can reach "neutral" only when praise and blame are faint or cancel, although three-star reviews
+# have words of their own: *but*, *okay*, *however*.
 #
 # The learned lexicon gives each word or phrase $f$ a *polarity* $p_f$ and a *mixed* weight $m_f$.
 # A review $d$ of $n$ tokens sums each over its distinct terms, with one factor for its length:
@@ -96,7 +95,8 @@ table(
 )
 
 # %% [markdown]
-# The package ships a real one, learned from Amazon reviews. `explain` shows the sum.
+# The package ships a real one, learned from Amazon reviews. `explain` shows the sum. A term
+# marked `[not]` comes shortly after a negation, and `[start]` and `[end]` are the review's edges.
 
 # %%
 ready_made = LearnedLexicon.pretrained()
@@ -121,6 +121,14 @@ exhibits.against(results["scores"], newcomers, "supervised/logistic_regression")
 
 # %% [markdown]
 # ## Size, ideas and transfer
+#
+# Besides the prior, the fitting rests on three ideas:
+#
+# - **Negated words get terms of their own**, so *good* and `[not] good` can disagree.
+# - **All five stars teach.** A two-star review counts as less negative, and more mixed, than a
+#   one-star review.
+# - **Telling terms take faster steps.** A term whose counts differ between the classes may move
+#   further from zero. That is frequentiment's insight, used to guide the fit.
 #
 # Three experiments take the model apart. They use one fold, so read small differences as noise.
 # They describe the model; none of its settings is chosen from them.

@@ -11,7 +11,7 @@ from rich.console import Console
 from frequentiment import LearnedLexicon
 from frequentiment.errors import InputError
 
-VERSION_1 = Path(__file__).parent / "files" / "lexicon-version-1.json"
+VERSION_1 = Path(__file__).parent / "fixtures" / "lexicon-version-1.json"
 
 
 @pytest.fixture(scope="module")

@@ -189,7 +189,7 @@ def test_nothing_of_the_users_is_overwritten(export, tmp_path):
     assert "--overwrite" in str(score("in.csv", "-o", "out.csv").exception)
     assert (tmp_path / "out.csv").read_text() == "mine"
     for name in ["in.csv", "link.csv"]:
-        assert "is the input" in str(score("in.csv", "-o", name, "--overwrite").exception)
+        assert "is an input" in str(score("in.csv", "-o", name, "--overwrite").exception)
     assert (tmp_path / "in.csv").read_bytes() == original
     assert "must end in" in str(score("in.csv", "-o", "out.json").exception)
     assert score("in.csv", "-o", "out.csv", "--overwrite").exit_code == 0

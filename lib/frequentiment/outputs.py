@@ -6,6 +6,20 @@ from contextlib import contextmanager
 from pathlib import Path
 from uuid import uuid4
 
+from frequentiment.errors import InputError
+
+
+def check_output(output: Path, inputs: list[Path], overwrite: bool) -> None:
+    """Stop, before any work, if writing a file would destroy one that the user may want."""
+    if not output.exists():
+        return
+    if output.is_dir():
+        raise InputError(f"{output} is a folder.")
+    if any(path.exists() and output.samefile(path) for path in inputs):
+        raise InputError(f"{output} is an input. Give the output another name.")
+    if not overwrite:
+        raise InputError(f"{output} exists. Pass --overwrite to replace it.")
+
 
 @contextmanager
 def atomic(path: Path) -> Iterator[Path]:

@@ -17,7 +17,7 @@ from frequentiment.article.tokeniser import tokenise
 from frequentiment.base import ReviewClassifier
 from frequentiment.errors import InputError
 from frequentiment.labels import CLASSES, polarity
-from frequentiment.learned.texts import as_arrow, as_column
+from frequentiment.strings import Texts, as_arrow, as_column
 from frequentiment.tokens import Tokens, count_ngrams
 
 #: The words of five letters or more that the authors kept out of their unigram lexicons.
@@ -38,7 +38,7 @@ def frequentiment(presence: sparse.csr_array, stars: np.ndarray) -> np.ndarray:
     return ((stars - 3) / 2 / share) @ presence / presence.sum(axis=0)
 
 
-def _tokens(texts: Iterable[str] | Tokens) -> Tokens:
+def _tokens(texts: Texts | Tokens) -> Tokens:
     return texts if isinstance(texts, Tokens) else tokenise(as_arrow(as_column(texts)).to_pylist())
 
 
@@ -105,7 +105,7 @@ class Frequentiment(ReviewClassifier):
         if isinstance(self.stop_words, str):
             raise InputError("stop_words must be a collection of words, or None.")
 
-    def fit(self, X: Iterable[str] | Tokens, y: ArrayLike) -> Self:
+    def fit(self, X: Texts | Tokens, y: ArrayLike) -> Self:
         """Learn from texts, and their stars or their labels (taken as 1, 3 and 5 stars)."""
         self._check_parameters()
         tokens = _tokens(X)
@@ -127,11 +127,11 @@ class Frequentiment(ReviewClassifier):
         self.threshold_ = float(best if self.threshold is None else self.threshold)
         return self
 
-    def score_samples(self, X: Iterable[str] | Tokens) -> np.ndarray:
+    def score_samples(self, X: Texts | Tokens) -> np.ndarray:
         """Return each review's frequentiment (Eq. 7)."""
         check_is_fitted(self)
         return Lexicon(self.lexicon_)(_tokens(X))
 
-    def predict(self, X: Iterable[str] | Tokens) -> np.ndarray:
+    def predict(self, X: Texts | Tokens) -> np.ndarray:
         """Return "negative", "neutral" or "positive" for each text (Eq. 8)."""
         return CLASSES[verdicts(self.score_samples(X), self.threshold_) + 1]

@@ -16,23 +16,12 @@ from frequentiment.cli.options import (
     console,
 )
 from frequentiment.errors import InputError
+from frequentiment.outputs import check_output
 
 if TYPE_CHECKING:
     import pandas as pd
 
     from frequentiment.reading import ReviewFile
-
-
-def _check_outputs(outputs: list[Path], inputs: list[Path], overwrite: bool) -> None:
-    if len({output.resolve() for output in outputs}) < len(outputs):
-        raise InputError("--output and --csv name the same file.")
-    for output in filter(Path.exists, outputs):
-        if output.is_dir():
-            raise InputError(f"{output} is a folder.")
-        if any(map(output.samefile, inputs)):
-            raise InputError(f"{output} is an input. Give the output another name.")
-        if not overwrite:
-            raise InputError(f"{output} exists. Pass --overwrite to replace it.")
 
 
 def _batches(files: "list[ReviewFile]") -> "Iterator[pd.DataFrame]":
@@ -83,7 +72,10 @@ def fit(
     from frequentiment.reading import ReadOptions, ReviewFile, find_files
 
     paths = list(dict.fromkeys(path for given in files for path in find_files(given).values()))
-    _check_outputs([output] if csv is None else [output, csv], paths, overwrite)
+    if csv is not None and csv.resolve() == output.resolve():
+        raise InputError("--output and --csv name the same file.")
+    for path in filter(None, [output, csv]):
+        check_output(path, paths, overwrite)
     options = ReadOptions(text_column, rating_column, scale, encoding=encoding, sheet=sheet)
     sources = [ReviewFile(path, options) for path in paths]
 

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from frequentiment.cli.options import Encoding, Overwrite, Scheduler, Sheet, TextColumn, console
-from frequentiment.errors import InputError
+from frequentiment.outputs import check_output
 
 
 def score(
@@ -41,13 +41,8 @@ def score(
 
     scored = ScoredFile(file, ReadOptions(text_column, encoding=encoding, sheet=sheet))
     if output is not None:
-        if output.exists() and output.samefile(file):
-            raise InputError(f"{output} is the input. Give the output another name.")
+        check_output(output, [file], overwrite)
         check_suffix(output)
-        if output.is_dir():
-            raise InputError(f"{output} is a folder.")
-        if output.exists() and not overwrite:
-            raise InputError(f"{output} exists. Pass --overwrite to replace it.")
 
     from frequentiment.learned import LearnedLexicon
 

@@ -10,13 +10,13 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 from numpy.typing import ArrayLike
-from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.exceptions import NotFittedError
-from sklearn.utils import Tags, check_random_state
+from sklearn.utils import check_random_state
 
+from frequentiment.base import ReviewClassifier
 from frequentiment.engine import count_jobs
 from frequentiment.errors import InputError
-from frequentiment.labels import CLASSES, as_stars, polarity
+from frequentiment.labels import CLASSES
 from frequentiment.learned.explanation import Explanation, explain
 from frequentiment.learned.lexicon import Lexicon
 from frequentiment.learned.storage import (
@@ -26,8 +26,9 @@ from frequentiment.learned.storage import (
     write_csv,
     write_lexicon,
 )
-from frequentiment.learned.texts import Texts, as_column, fingerprint_column, map_batches
+from frequentiment.learned.texts import fingerprint_column, map_batches
 from frequentiment.learned.training import Settings, learn
+from frequentiment.strings import Texts, as_column
 
 #: Each idea in the model, and the parameters that switch it off.
 IDEAS: dict[str, dict[str, Any]] = {
@@ -37,7 +38,7 @@ IDEAS: dict[str, dict[str, Any]] = {
 }
 
 
-class LearnedLexicon(ClassifierMixin, BaseEstimator):
+class LearnedLexicon(ReviewClassifier):
     """A readable lexicon of words and phrases, learned from rated reviews.
 
     Each term has a *polarity*, and a *mixed* weight for how much it signals three stars. A
@@ -145,12 +146,8 @@ class LearnedLexicon(ClassifierMixin, BaseEstimator):
 
     def fit(self, X: Texts, y: ArrayLike) -> Self:
         """Learn from texts, and their stars or their labels (taken as 1, 3 and 5 stars)."""
-        settings, column, stars = self._settings(), as_column(X), as_stars(y)
-        jobs = count_jobs(self.n_jobs)
-        if len(column) != len(stars):
-            raise InputError(f"Got {len(column)} texts but {len(stars)} ratings.")
-        if len(np.unique(polarity(stars))) < 2:
-            raise InputError("Learning needs reviews of at least two classes.")
+        settings, column, jobs = self._settings(), as_column(X), count_jobs(self.n_jobs)
+        stars = self._training_stars(y, len(column))
         return self._adopt(learn(column, stars, self.read_prior(), settings, jobs))
 
     def _scores(self, X: Texts) -> tuple[np.ndarray, np.ndarray]:
@@ -188,10 +185,6 @@ class LearnedLexicon(ClassifierMixin, BaseEstimator):
     def explain(self, text: str) -> Explanation:
         """Return one text's verdict, and what each term adds to its scores."""
         return explain(self._model, text)
-
-    def score(self, X: Texts, y: ArrayLike, sample_weight: ArrayLike | None = None) -> float:
-        """Return the accuracy, given stars or labels."""
-        return super().score(X, CLASSES[polarity(as_stars(y)) + 1], sample_weight)
 
     def has_seen(self, X: Texts) -> np.ndarray:
         """Tell which texts this lexicon or its prior was trained on, to keep them out of a test."""
@@ -231,8 +224,3 @@ class LearnedLexicon(ClassifierMixin, BaseEstimator):
     def __sklearn_clone__(self) -> Self:
         # The usual clone would unfit a prior that is an estimator.
         return type(self)(**self.get_params(deep=False))
-
-    def __sklearn_tags__(self) -> Tags:
-        tags = super().__sklearn_tags__()
-        tags.input_tags.string, tags.input_tags.two_d_array = True, False
-        return tags

@@ -13,23 +13,19 @@ from typing import Any, NamedTuple, TypeVar
 from unicodedata import is_normalized, normalize
 
 import numpy as np
-import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 from numba import njit
 
 from frequentiment.engine import count_jobs
-from frequentiment.errors import InputError
 from frequentiment.fingerprints import fingerprints
 from frequentiment.markup import strip_html
+from frequentiment.strings import as_arrow, as_string, encode
 
 Result = TypeVar("Result")
-#: A list, NumPy array, Series or Arrow array of strings. A missing text counts as empty.
-Texts = Iterable[Any]
 
 _FEW = 16  # up to this many texts, Python encodes them sooner than Arrow starts
 _FEWEST_ROWS, _MOST_ROWS = 1_024, 16_384  # in a batch
-_STRING_TYPES = (pa.string(), pa.large_string(), pa.string_view())
 _HEAP_OF_MARKS = re.compile(r"[^\w\x00-\x7f]{100}")  # sorting accents takes quadratic time
 _EMAIL = re.compile(r"(?<![\w.+-])[\w.+-]++@[\w-]++(?:\.[\w-]++)++")
 
@@ -71,49 +67,6 @@ def _needs_cleaning(data: np.ndarray, offsets: np.ndarray) -> np.ndarray:
     return marked
 
 
-def as_column(texts: Texts) -> Any:
-    """Check that `texts` is one column, and return it in a form that can be sliced."""
-    if isinstance(texts, list | pa.Array | pa.ChunkedArray):
-        return texts
-    if isinstance(texts, str | bytes):
-        raise InputError("Expected several texts, but got one string. Put it in a list: [text].")
-    if getattr(texts, "ndim", 1) != 1 or not isinstance(texts, Iterable):
-        raise InputError("Expected one column of texts, such as reviews['text'].")
-    if isinstance(texts, pd.Series):
-        return texts.to_numpy() if texts.dtype == object else pa.array(texts)
-    return texts.tolist() if isinstance(texts, np.ndarray) else list(texts)
-
-
-def _string(value: object) -> str:
-    if isinstance(value, str):
-        return value
-    if pd.isna(value) is True:
-        return ""
-    raise InputError(f"Expected a text, but got {type(value).__name__} {value!r:.40}.")
-
-
-def encode(text: str) -> bytes:
-    """Return a text in UTF-8, with "?" for any lone surrogate."""
-    return text.encode("utf-8", "replace")
-
-
-def as_arrow(column: Any) -> pa.LargeStringArray:
-    """Return a column as one Arrow array with no nulls."""
-    if isinstance(column, pa.Array | pa.ChunkedArray):
-        kind = getattr(column.type, "value_type", column.type)  # a dictionary has one
-        if kind not in _STRING_TYPES and column.null_count < len(column):
-            raise InputError(f"Expected texts, but got values of type {column.type}.")
-        strings = column.cast(pa.large_string())
-    else:
-        try:
-            strings = pa.array(column, pa.large_string(), from_pandas=True)
-        except (pa.ArrowException, UnicodeError):
-            strings = pa.array([encode(_string(value)) for value in column], pa.large_string())
-    if isinstance(strings, pa.ChunkedArray):
-        strings = strings.chunk(0) if strings.num_chunks == 1 else strings.combine_chunks()
-    return strings.fill_null("") if strings.null_count else strings
-
-
 def _buffers(strings: pa.LargeStringArray) -> Batch:
     _, offsets, data = strings.buffers()
     batch = Batch(
@@ -134,7 +87,7 @@ def pack(texts: Iterable[str]) -> Batch:
 def as_batch(column: Any) -> Batch:
     """Clean a column of texts."""
     if len(column) <= _FEW and isinstance(column, list):
-        return pack([clean(_string(value)) for value in column])
+        return pack([clean(as_string(value)) for value in column])
     strings = as_arrow(column)
     batch = _buffers(strings)
     marked = _needs_cleaning(*batch)

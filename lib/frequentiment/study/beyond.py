@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
-import pandas as pd
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import LogisticRegression
 from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
@@ -13,6 +12,7 @@ from frequentiment.article.thresholds import verdicts
 from frequentiment.fingerprints import fingerprints
 from frequentiment.labels import CLASSES, measures, polarity
 from frequentiment.learned import IDEAS, LearnedLexicon
+from frequentiment.learned.sampling import sample_reviews
 from frequentiment.study.fold import Fold, Outcome
 
 VADER_THRESHOLD = 0.05  # its authors' advice
@@ -63,9 +63,9 @@ def learned(fold: Fold) -> Outcome:
 def pool_prior(fold: Fold) -> None:
     """Learn a lexicon from the other domains, less every text that this domain may test on."""
     assert fold.prior is not None
-    reviews = pd.concat([other.reviews("sample").to_pandas() for other in fold.others])
     own = fingerprints(fold.corpus.reviews()["text"].to_pylist())
-    reviews = reviews[~np.isin(fingerprints(reviews.text), own)]
+    samples = (other.reviews("sample").to_pandas() for other in fold.others)
+    reviews = sample_reviews((s[~np.isin(fingerprints(s.text), own)] for s in samples), fold.seed)
     model = LearnedLexicon(prior=None, random_state=fold.seed, n_jobs=1)
     model.fit(reviews.text, reviews.stars).save(fold.prior)
 

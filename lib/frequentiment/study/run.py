@@ -203,7 +203,8 @@ class Study:
             with start_engine(self.settings.jobs, self.settings.scheduler) as engine:
                 self._prepare(engine, tasks)
                 # Later stages and first folds take longest, and go first so that no core idles.
-                tasks = sorted(tasks[::-1], key=lambda task: task.fold.number > 1)
+                tasks.reverse()
+                tasks.sort(key=lambda task: task.fold.number > 1)
                 self._each(engine, "Training and testing", evaluate, tasks)
         self.folder.write(self._collect().files())
         return Results.load(self.folder.path)
