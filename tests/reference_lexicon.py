@@ -32,8 +32,9 @@ def kind(character):
 
 def tokens(text):
     """Return each token, and whether it is negated."""
-    text = re.sub(r"[\w.+-]+@[\w-]+(\.[\w-]+)+", " ", strip_html(text))
-    text = unicodedata.normalize("NFC", unicodedata.normalize("NFC", text).casefold())
+    text = re.sub(r"[\w.+-]+@[\w-]+(\.[\w-]+)+", " ", strip_html(text), flags=re.ASCII)
+    text = unicodedata.normalize("NFC", text).casefold().replace("\N{SOFT HYPHEN}", "")
+    text = unicodedata.normalize("NFC", text)
     result, left = [], 0
     for match in TOKEN.finditer("".join(map(kind, text))):
         token = re.sub(f"[{APOSTROPHES}]", "'", text[match.start() : match.end()])

@@ -11,7 +11,7 @@ import pytest
 from sklearn.base import clone
 from sklearn.exceptions import NotFittedError
 from sklearn.metrics import recall_score
-from sklearn.model_selection import GridSearchCV
+from sklearn.model_selection import GridSearchCV, cross_val_predict, cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer
 from typer.testing import CliRunner
@@ -225,3 +225,55 @@ def test_the_explain_command_loads_no_heavy_library():
     result = subprocess.run(command, capture_output=True, text=True, check=True)
     assert "Positive" in result.stdout
     assert not re.search(r"\| +(matplotlib|sklearn|nltk|sphinx|papermill)$", result.stderr, re.M)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_small_foreign_corpus_does_not_adopt_the_prior_by_luck(tops, seed):
+    reviews = tops.sample(200, random_state=seed)
+    model = fit(reviews.assign(text=reviews.text.str.lower().str.translate(CYRILLIC)))
+    assert (model.prior_weight_, model.notice_) == (0, "")
+
+
+def test_markup_does_not_hide_a_training_review(make_reviews):
+    reviews = make_reviews()
+    model = fit(reviews, prior=None)
+    assert model.has_seen(reviews.text.str.replace(". ", ".<br />&#34;")).all()
+    assert not LearnedLexicon.pretrained().has_seen(["🦓🦓"]).any()
+
+
+def test_a_repeated_telephone_number_is_no_term(make_reviews):
+    calls = pd.DataFrame({"text": ["call 555-0100 Jo"] * 5, "stars": 1})
+    assert "555 0100" not in fit(pd.concat([make_reviews(), calls]), prior=None).lexicon_.index
+
+
+def test_an_address_does_not_take_the_chinese_around_it():
+    pieces = LearnedLexicon.pretrained().explain("很差a@shop.example不要").pieces
+    assert "".join(piece for piece, _ in pieces) == "很差 不要"
+
+
+def test_the_ready_made_lexicon_reads_common_emoji():
+    scores = LearnedLexicon.pretrained().annotate(["😍", "❤️", "👎", "😠"]).score
+    assert np.sign(scores).tolist() == [1, 1, -1, -1]
+
+
+def test_encoded_labels_and_two_classes_follow_scikit_learn(make_reviews):
+    reviews = make_reviews()
+    labels, model = CLASSES[polarity(reviews.stars) + 1], LearnedLexicon(prior=None)
+    chances = cross_val_predict(model, reviews.text, labels, cv=2, method="predict_proba")
+    assert np.mean(CLASSES[chances.argmax(axis=1)] == labels) > 0.9
+    polar = labels != "neutral"
+    assert cross_val_score(model, reviews.text[polar], labels[polar], scoring="roc_auc").min() > 0.9
+
+
+def test_fit_can_update_its_own_prior(make_reviews, tmp_path):
+    fit(make_reviews(), prior=None).save(path := tmp_path / "own.json")
+    make_reviews(seed=1).to_csv(tmp_path / "more.csv")
+    done = run("fit", tmp_path / "more.csv", "--prior", path, "-o", path, "--overwrite")
+    assert "Cross-validated on 300 reviews" in done.output
+
+
+def test_fit_names_a_file_with_no_usable_review(tmp_path):
+    (tmp_path / "none.csv").write_text("text,stars\nFine,good\n")
+    error = run("fit", tmp_path / "none.csv", "-o", tmp_path / "out.json").exception
+    assert isinstance(error, InputError)
+    assert "none.csv: has no usable reviews" in str(error)

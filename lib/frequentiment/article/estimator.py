@@ -16,7 +16,7 @@ from frequentiment.article.thresholds import THRESHOLDS, threshold_curve, verdic
 from frequentiment.article.tokeniser import tokenise
 from frequentiment.base import ReviewClassifier
 from frequentiment.errors import InputError
-from frequentiment.labels import CLASSES, polarity
+from frequentiment.labels import polarity
 from frequentiment.strings import Texts, as_arrow, as_column
 from frequentiment.tokens import Tokens, count_ngrams
 
@@ -118,7 +118,7 @@ class Frequentiment(ReviewClassifier):
             kept = lexicon.index.str.len() >= self.min_length
             kept &= ~lexicon.index.isin(list(self.stop_words or ()))
         curve = threshold_curve(presence @ (lexicon.to_numpy() * kept), polarity(stars))
-        self.classes_ = CLASSES
+        self.classes_ = self._names
         self.lexicon_ = (
             lexicon[kept].sort_index().sort_values(kind="stable").rename("frequentiment")
         )
@@ -134,4 +134,4 @@ class Frequentiment(ReviewClassifier):
 
     def predict(self, X: Texts | Tokens) -> np.ndarray:
         """Return "negative", "neutral" or "positive" for each text (Eq. 8)."""
-        return CLASSES[verdicts(self.score_samples(X), self.threshold_) + 1]
+        return self._names[verdicts(self.score_samples(X), self.threshold_) + 1]

@@ -13,8 +13,10 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for command in (study.book, study.study, fetch.fetch, fit.fit, score.score, explain.explain):
+for command in (study.book, study.study, fetch.fetch, fit.fit, score.score):
     app.command()(command)
+# A text may start with a dash.
+app.command(context_settings={"ignore_unknown_options": True})(explain.explain)
 
 
 def main() -> None:

@@ -27,6 +27,8 @@ if TYPE_CHECKING:
 def _batches(files: "list[ReviewFile]") -> "Iterator[pd.DataFrame]":
     for file in files:
         yield from file
+        if not file.report.kept:
+            raise InputError(f"{file.path}: has no usable reviews. {file.report}")
         console.print(f"{file.path}: {file.report}")
 
 
@@ -74,8 +76,9 @@ def fit(
     paths = list(dict.fromkeys(path for given in files for path in find_files(given).values()))
     if csv is not None and csv.resolve() == output.resolve():
         raise InputError("--output and --csv name the same file.")
-    for path in filter(None, [output, csv]):
-        check_output(path, paths, overwrite)
+    check_output(output, paths, overwrite)
+    if csv is not None:
+        check_output(csv, [*paths, Path(prior)], overwrite)
     options = ReadOptions(text_column, rating_column, scale, encoding=encoding, sheet=sheet)
     sources = [ReviewFile(path, options) for path in paths]
 
@@ -83,13 +86,9 @@ def fit(
     from frequentiment.learned.assessment import cross_validate
     from frequentiment.learned.sampling import MOST_BYTES, MOST_REVIEWS, sample_reviews
 
-    model = LearnedLexicon(
-        prior=None if prior.lower() == "none" else prior,
-        max_terms=max_terms,
-        balanced=balanced,
-        random_state=seed,
-    )
-    model.read_prior()  # a faulty one stops the command before the reading
+    model = LearnedLexicon(max_terms=max_terms, balanced=balanced, random_state=seed)
+    if prior != "pretrained":  # loaded once, since the output may take its place
+        model.prior = None if prior.lower() == "none" else LearnedLexicon.load(prior)
     with console.status("Reading") as status:
         reviews = sample_reviews(_batches(sources), seed)
         if len(reviews) < (total := sum(source.report.kept for source in sources)):
@@ -105,6 +104,9 @@ def fit(
         assessment = cross_validate(model, reviews, seed)
 
     console.print("", assessment, "", sep="\n")
+    if len(model.classes_) < 3:
+        known = " and ".join(model.classes_)
+        console.print(f"The reviews are all {known}, so this lexicon gives no other verdict.")
     if model.prior_weight_:
         name = "the ready-made lexicon" if prior == "pretrained" else prior
         console.print(f"Started from {name}, at a weight of {model.prior_weight_:g}.")

@@ -6,9 +6,8 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.special import log_softmax
 
-from frequentiment.learned.lexicon import LOADINGS
+from frequentiment.learned.lexicon import LOADINGS, NEVER
 
-_NEVER = -30.0  # the bias of a class that has no training review
 # A weak pull to scales of 1 and biases of 0, which matters only when reviews are few.
 _EXPECTED = np.array([1.0, 1.0, 0.0, 0.0, 0.0])
 _PULL = np.array([4.0, 4.0, 0.5, 0.5, 0.5])
@@ -31,7 +30,7 @@ def calibrate(
     scores: np.ndarray, classes: np.ndarray, weights: np.ndarray, present: np.ndarray
 ) -> Calibration:
     """Minimise the weighted log loss of `classes` (0 to 2), given which are `present` at all."""
-    truth, floor, size = np.eye(3)[classes], _NEVER * ~present, max(effective_size(weights), 1)
+    truth, floor, size = np.eye(3)[classes], NEVER * ~present, max(effective_size(weights), 1)
     weights = weights * size / (weights.sum() or 1)
 
     def loss(point: np.ndarray) -> tuple[float, np.ndarray]:

@@ -1,21 +1,25 @@
 """Training reviews as a sparse matrix of the terms that they hold."""
 
+import re
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from frequentiment.fingerprints import fingerprints
 from frequentiment.learned.lexicon import Lexicon
 from frequentiment.learned.matching import all_keys, build_index, list_terms, locate
 from frequentiment.learned.terms import NEGATED
-from frequentiment.learned.texts import fingerprint_column, map_batches
-from frequentiment.learned.tokeniser import spell
+from frequentiment.learned.texts import map_batches, strings_of
+from frequentiment.learned.tokeniser import code_of, spell
 
 #: A new term must occur in this many different reviews, so that no one's details become terms.
 MIN_REVIEWS = 3
 
 _REVIEWS_PER_MINIMUM = 40_000  # in a large corpus, the minimum is one review in this many
-_STOCK_PHRASE = 25  # bytes. Equal texts this short are taken to come from different people
+_STOCK_PHRASE = 25  # equal texts this short are taken to come from different people,
+_DIGITS = re.compile(r"\d\d")  # unless they hold a number, which may be a telephone's
+_EMOJI = [code_of(chr(point)) for point in (*range(0x2600, 0x27C0), *range(0x1F300, 0x1FB00))]
 _SURVEY_BYTES = 120_000_000  # candidate terms are sought in about this much text
 
 
@@ -33,18 +37,23 @@ class Corpus:
     """
 
     def __init__(self, column: Any, scope: int, prior: Lexicon | None, jobs: int) -> None:
-        self.fingerprints = fingerprint_column(column)
         self._batches = map_batches(lambda batch: batch, column, jobs)
         self._scope, self._known = scope, prior.terms if prior else []
 
         sizes = np.concatenate([np.diff(batch.offsets) for batch in self._batches])
+        hashes, stock = [], []
+        for texts in map(strings_of, self._batches):
+            hashes.append(fingerprints(texts, emoji=True))
+            stock += [len(text) <= _STOCK_PHRASE and not _DIGITS.search(text) for text in texts]
+        self.fingerprints = np.concatenate(hashes)
         #: Whether each review counts towards `min_reviews`: a later copy does not.
-        self.original = ~pd.Index(self.fingerprints).duplicated() | (sizes <= _STOCK_PHRASE)
+        self.original = ~pd.Index(self.fingerprints).duplicated() | np.array(stock, bool)
         self.min_reviews = max(MIN_REVIEWS, int(self.original.sum()) // _REVIEWS_PER_MINIMUM)
 
         keys = self._survey(1 + int(sizes[self.original].sum()) // _SURVEY_BYTES)
         self._keys = pd.unique(np.concatenate([prior.keys, keys])) if prior else keys
         self.width = len(self._keys)
+        self.emoji = pd.Index(self._keys).isin(_EMOJI)
         self._list_terms()
 
     def _survey(self, stride: int) -> np.ndarray:

@@ -5,7 +5,8 @@ Anderson's stereotype model (1984, J. R. Statist. Soc. B 46:1), with two dimensi
 """
 
 import numpy as np
-from numba import njit
+
+from frequentiment.learned.compiling import compiled
 
 POLARITY = np.array([-1.0, -0.65, 0.0, 0.65, 1.0])
 MIXED = np.array([0.0, 0.45, 1.0, 0.45, 0.0])
@@ -13,7 +14,7 @@ MIXED = np.array([0.0, 0.45, 1.0, 0.45, 0.0])
 _BIAS_STEP = 0.02
 
 
-@njit(nogil=True, cache=True)
+@compiled()
 def tally(
     terms: np.ndarray,
     offsets: np.ndarray,
@@ -29,7 +30,7 @@ def tally(
     return totals
 
 
-@njit(nogil=True, cache=True)
+@compiled()
 def row_sums(
     terms: np.ndarray, offsets: np.ndarray, rows: np.ndarray, weights: np.ndarray
 ) -> np.ndarray:
@@ -42,7 +43,7 @@ def row_sums(
     return sums
 
 
-@njit(nogil=True, cache=True)
+@compiled()
 def descend(
     terms: np.ndarray,
     offsets: np.ndarray,

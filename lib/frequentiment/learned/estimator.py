@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 from numpy.typing import ArrayLike
+from sklearn.base import BaseEstimator
 from sklearn.exceptions import NotFittedError
 from sklearn.utils import check_random_state
 
@@ -18,7 +19,7 @@ from frequentiment.engine import count_jobs
 from frequentiment.errors import InputError
 from frequentiment.labels import CLASSES
 from frequentiment.learned.explanation import Explanation, explain
-from frequentiment.learned.lexicon import Lexicon
+from frequentiment.learned.lexicon import NEVER, Lexicon
 from frequentiment.learned.storage import (
     COLUMNS,
     read_lexicon,
@@ -134,7 +135,8 @@ class LearnedLexicon(ReviewClassifier):
         return self.prior.model_
 
     def _adopt(self, lexicon: Lexicon) -> Self:
-        self.model_, self.classes_ = lexicon, CLASSES
+        self.model_, self._known = lexicon, lexicon.bias > NEVER / 2
+        self.classes_ = self._names[self._known]
         return self
 
     @property
@@ -161,13 +163,13 @@ class LearnedLexicon(ReviewClassifier):
         """Return "negative", "neutral" or "positive" for each text, even an empty one."""
         if isinstance(X, list) and len(X) == 1 and isinstance(X[0], str):
             best = self._model.classify(X[0])
-            return CLASSES[best : best + 1].copy()
+            return self._names[best : best + 1].copy()
         parts = map_batches(self._model.classify_batch, as_column(X), self.n_jobs)
-        return CLASSES.take(np.concatenate(parts))
+        return self._names.take(np.concatenate(parts))
 
     def predict_proba(self, X: Texts) -> np.ndarray:
-        """Return each text's probabilities of negative, neutral and positive."""
-        return self._model.probabilities(self._scores(X)[0])
+        """Return each text's probability of each of `classes_`: negative, neutral, positive."""
+        return self._model.probabilities(self._scores(X)[0])[:, self._known]
 
     def annotate(self, X: Texts) -> pd.DataFrame:
         """Return each text's `sentiment`, `score` (its polarity) and number of `matches`.
@@ -223,4 +225,5 @@ class LearnedLexicon(ReviewClassifier):
 
     def __sklearn_clone__(self) -> Self:
         # The usual clone would unfit a prior that is an estimator.
-        return type(self)(**self.get_params(deep=False))
+        twin = BaseEstimator.__sklearn_clone__(copy(self).set_params(prior=None))
+        return twin.set_params(prior=self.prior)

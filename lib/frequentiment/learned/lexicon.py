@@ -15,6 +15,8 @@ from frequentiment.strings import encode
 
 #: What a text's polarity (first row) and mixed score add to each class's logit.
 LOADINGS = np.array([[-1.0, 0.0, 1.0], [0.0, 1.0, 0.0]])
+#: The bias of a class that had no training review. No score can make up for it.
+NEVER = -1000.0
 
 
 def short_hashes(fingerprints: np.ndarray) -> np.ndarray:

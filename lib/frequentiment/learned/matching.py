@@ -3,6 +3,7 @@
 import numpy as np
 from numba import njit
 
+from frequentiment.learned.compiling import compiled
 from frequentiment.learned.terms import LONGEST, extent, text_keys
 from frequentiment.learned.tokeniser import make_room, scan
 
@@ -29,7 +30,7 @@ def _probe(keys: np.ndarray, slots: np.ndarray, shift: int, key: np.uint64) -> n
     return slot
 
 
-@njit(nogil=True, cache=True)
+@compiled()
 def build_index(keys: np.ndarray, order: np.ndarray | None = None) -> Index:
     """Index distinct keys. Those early in `order` are found soonest."""
     width = int(np.log2(3 * len(keys) + 1)) + 1
@@ -41,7 +42,7 @@ def build_index(keys: np.ndarray, order: np.ndarray | None = None) -> Index:
     return keys, slots, bits, shift
 
 
-@njit(nogil=True, cache=True)
+@compiled()
 def _distinct_terms(
     index: Index, keys: np.ndarray, seen: np.ndarray, found: np.ndarray
 ) -> np.ndarray:
@@ -65,13 +66,13 @@ def _distinct_terms(
     return found[:count]
 
 
-@njit(nogil=True, cache=True)
+@compiled()
 def length_factor(tokens: int) -> float:
     """Return what a text's sums are multiplied by, given its number of tokens."""
     return 1 / np.sqrt(tokens + LENGTH_OFFSET)
 
 
-@njit(nogil=True, cache=True)
+@compiled()
 def sum_weights(
     data: np.ndarray,
     offsets: np.ndarray,
@@ -103,7 +104,7 @@ def sum_weights(
     return scores, matches
 
 
-@njit(nogil=True, cache=True)
+@compiled()
 def sum_weights_once(
     text: bytes, scope: int, index: Index, weights: np.ndarray, worded: np.ndarray
 ) -> tuple[float, float]:
@@ -113,7 +114,7 @@ def sum_weights_once(
     return scores[0, 0], scores[0, 1]
 
 
-@njit(nogil=True, cache=True)
+@compiled()
 def all_keys(data: np.ndarray, offsets: np.ndarray, scope: int, rows: np.ndarray) -> np.ndarray:
     """Return the key of every term in some of the texts, repeats included."""
     scanned = make_room(offsets)
@@ -124,7 +125,7 @@ def all_keys(data: np.ndarray, offsets: np.ndarray, scope: int, rows: np.ndarray
     return keys[:size].copy()
 
 
-@njit(nogil=True, cache=True)
+@compiled()
 def list_terms(
     data: np.ndarray, offsets: np.ndarray, scope: int, index: Index
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
@@ -142,7 +143,7 @@ def list_terms(
     return found[:size].copy(), sizes, factors
 
 
-@njit(nogil=True, cache=True)
+@compiled()
 def locate(
     data: np.ndarray, offsets: np.ndarray, scope: int, index: Index, done: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:

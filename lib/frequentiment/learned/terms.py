@@ -11,6 +11,7 @@ import numpy as np
 from numba import njit
 
 from frequentiment.errors import InputError
+from frequentiment.learned.compiling import compiled
 from frequentiment.learned.texts import clean, pack
 from frequentiment.learned.tokeniser import (
     END,
@@ -39,7 +40,7 @@ def _append(key: np.uint64, code: np.uint64) -> np.uint64:
     return ((key << np.uint64(23) | key >> np.uint64(41)) ^ code) * np.uint64(_MULTIPLIER)
 
 
-@njit(nogil=True, cache=True)
+@compiled()
 def text_keys(scanned: Scanned, count: int, keys: np.ndarray) -> np.ndarray:
     """Write the keys of a text's terms, in the order of `extent`, and return that part."""
     codes, negated = scanned.codes, scanned.negated
@@ -60,7 +61,7 @@ def extent(position: int) -> tuple[int, int]:
     return before + (shape == 1), (2, 1, 3)[shape]
 
 
-@njit(nogil=True, cache=True)
+@compiled()
 def _written_keys(
     data: np.ndarray, offsets: np.ndarray, marks: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:

@@ -15,10 +15,10 @@ from unicodedata import is_normalized, normalize
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from numba import njit
 
 from frequentiment.engine import count_jobs
 from frequentiment.fingerprints import fingerprints
+from frequentiment.learned.compiling import compiled
 from frequentiment.markup import strip_html
 from frequentiment.strings import as_arrow, as_string, encode
 
@@ -27,7 +27,7 @@ Result = TypeVar("Result")
 _FEW = 16  # up to this many texts, Python encodes them sooner than Arrow starts
 _FEWEST_ROWS, _MOST_ROWS = 1_024, 16_384  # in a batch
 _HEAP_OF_MARKS = re.compile(r"[^\w\x00-\x7f]{100}")  # sorting accents takes quadratic time
-_EMAIL = re.compile(r"(?<![\w.+-])[\w.+-]++@[\w-]++(?:\.[\w-]++)++")
+_EMAIL = re.compile(r"(?<![\w.+-])[\w.+-]++@[\w-]++(?:\.[\w-]++)++", re.ASCII)
 
 
 class Batch(NamedTuple):
@@ -47,10 +47,10 @@ def clean(text: str) -> str:
         return text
     if not is_normalized("NFC", text):
         text = normalize("NFC", _HEAP_OF_MARKS.sub(r"\g<0> ", text))
-    return normalize("NFC", text.casefold())
+    return normalize("NFC", text.casefold().replace("\N{SOFT HYPHEN}", ""))
 
 
-@njit(nogil=True, cache=True)
+@compiled()
 def _needs_cleaning(data: np.ndarray, offsets: np.ndarray) -> np.ndarray:
     """Mark every text whose tokens `clean` might change. The loop compiles to vector code."""
     marked = np.zeros(len(offsets) - 1, np.bool_)
@@ -111,7 +111,13 @@ def map_batches(function: Callable[[Batch], Result], column: Any, jobs: int | No
         return list(pool.map(lambda rows: function(as_batch(column[rows])), _split(column)))
 
 
+def strings_of(batch: Batch) -> list[str]:
+    """Return a batch's texts."""
+    buffers = map(pa.py_buffer, (batch.offsets, batch.data))
+    return pa.LargeStringArray.from_buffers(len(batch.offsets) - 1, *buffers).to_pylist()
+
+
 def fingerprint_column(column: Any) -> np.ndarray:
-    """Return the fingerprint of each text, as it was before cleaning."""
-    parts = (as_arrow(column[rows]).to_numpy(zero_copy_only=False) for rows in _split(column))
-    return np.concatenate([fingerprints(part) for part in parts])
+    """Return the fingerprint of each text once cleaned, so that markup cannot hide a copy."""
+    parts = map_batches(lambda batch: fingerprints(strings_of(batch), emoji=True), column, 1)
+    return np.concatenate(parts)

@@ -11,6 +11,8 @@ from unicodedata import category
 import numpy as np
 from numba import njit
 
+from frequentiment.learned.compiling import compiled
+
 START, END = "[start]", "[end]"
 NEGATORS = ("not", "no", "never")
 NEGATION_SCOPE = 4  #: tokens, unless punctuation or "but" comes sooner
@@ -27,7 +29,7 @@ CONTRACTIONS = {
 } | {"cannot": "can"}
 
 PUNCTUATION = ".,;:!?()…。、，！？；：（）،؟।"
-APOSTROPHES = "'’‘`´"
+APOSTROPHES = "'’‘`´ʼ"
 _UNSPACED = ((0x0E00, 0x0F00), (0x3040, 0x3100), (0x3400, 0xA000), (0x20000, 0x32400))
 _MODIFIERS = ((0xFE00, 0xFE10), (0xFFFC, 0xFFFE))  # variation selectors, lost characters
 _SPACE, _LETTER, _APOSTROPHE, _SYMBOL, _STOP = range(5)
@@ -96,7 +98,7 @@ class Scanned(NamedTuple):
     stops: np.ndarray
 
 
-@njit(nogil=True, cache=True)
+@compiled()
 def make_room(offsets: np.ndarray) -> Scanned:
     """Allocate room for the longest text of a batch."""
     size = 0
@@ -181,7 +183,7 @@ def _emoticon(text: np.ndarray, at: int) -> int:
     return size if found and not _LOWER[after] and after != 47 else 0
 
 
-@njit(nogil=True, cache=True, _nrt=False)  # type: ignore[call-overload]
+@compiled(_nrt=False)
 def scan(text: np.ndarray, scope: int, scanned: Scanned) -> int:
     """Tokenise one cleaned text into `scanned`, and return its number of tokens."""
     codes, negated, starts, stops = scanned

@@ -13,6 +13,7 @@ from frequentiment.learned.calibration import Calibration, calibrate, effective_
 from frequentiment.learned.corpus import Corpus
 from frequentiment.learned.descent import descend, row_sums, tally
 from frequentiment.learned.lexicon import Lexicon, short_hashes
+from frequentiment.learned.terms import NEGATED
 from frequentiment.learned.tokeniser import NEGATION_SCOPE
 
 FOLDS = 5
@@ -21,6 +22,8 @@ PRIOR_WEIGHTS = (0.0, 0.5, 1.0)
 _VALIDATION_SIZE = 2_000  # folds are run until the held-out rows are worth this many
 _FEWEST_TO_JUDGE = 50  # a prior that has seen most of the reviews, and all but these, is trusted
 _MARGIN = 0.002  # the log loss that a prior must save, to be used at all
+_FAMILIAR = 0.7  # a prior that finds this many terms for each token knows the language
+_EMOJI_SHARE = 0.01  # in pruning, emoji count as this common, as they are in newer reviews
 _PRIOR_REVIEWS = 5_000  # the prior's term frequencies count as this many reviews
 _EPOCHS, _EPOCHS_AFTER_PRUNING = 5, 2
 _RATE = 4.0  # for one review; it falls with the fifth root of their number
@@ -79,9 +82,17 @@ class _Trainer:
         self.present = np.bincount(self.stars, minlength=6)[1:] > 0
         self.balance = balancing_weights(self.stars)
         self.prior = np.zeros((corpus.width, 3), np.float32)  # two weights and a frequency
-        if prior is not None:
-            self.prior[: len(prior.terms)] = np.column_stack([prior.weights, prior.frequencies])
+        self.floor = np.where(corpus.emoji, _EMOJI_SHARE, 1e-9)
         counts = self._tally(np.flatnonzero(corpus.original), np.ones(len(stars)))
+        self.familiar = 0.0  #: how far the prior knows these reviews' words, from 0 to 1
+        if prior is not None:
+            known, terms = len(prior.terms), pd.Index(prior.terms, dtype=str)
+            self.prior[:known] = np.column_stack([prior.weights, prior.frequencies])
+            if not settings.negation:
+                self.prior[:known][terms.str.startswith(NEGATED)] = 0
+            words = terms.str.replace(r"\[\w+\]", "", regex=True).str.contains(r"\p{L}")
+            tokens = np.sum(corpus.factors[corpus.original] ** -2)
+            self.familiar = min(1.0, counts[:known][words].sum() / tokens / _FAMILIAR)
         #: Whether each term is in reviews enough to get weights of its own.
         self.common = counts.sum(axis=1) >= corpus.min_reviews
 
@@ -121,12 +132,12 @@ class _Trainer:
             allowed = self.common | (start[:, 0] != 0) | (start[:, 1] != 0)
             table = np.column_stack([start, steps * allowed[:, None]]).astype(np.float32)
             bias = np.where(self.present, 0.0, -np.inf)
-            rate = _RATE * max(len(rows), 500) ** -0.2 * (1 - _RATE_CUT * leaning)
+            rate = _RATE * max(len(rows), 500) ** -0.2 * (1 - _RATE_CUT * leaning * self.familiar)
             self._descend(rows, table, bias, _EPOCHS, rate)
 
             borrowed = leaning * _PRIOR_REVIEWS
             frequency = (reviews + borrowed * self.prior[:, 2]) / (len(rows) + borrowed)
-            effect = (table[:, 0] ** 2 + table[:, 1] ** 2) * (frequency + 1e-9)
+            effect = (table[:, 0] ** 2 + table[:, 1] ** 2) * (frequency + self.floor)
             if np.count_nonzero(effect) > self.settings.max_terms:
                 table *= _largest(effect, self.settings.max_terms)[:, None]
                 self._descend(rows, table, bias, _EPOCHS_AFTER_PRUNING, rate)
@@ -160,9 +171,11 @@ def learn(
         leanings = PRIOR_WEIGHTS[:1]
     elif unseen.sum() < min(_FEWEST_TO_JUDGE, len(stars) / 2):
         leanings = PRIOR_WEIGHTS[-1:]  # these are the prior's own reviews
+    # A prior in another language must gain more than luck in so many reviews could.
+    margin = _MARGIN + (1 - trainer.familiar) / np.sqrt(effective_size(trainer.balance))
     leaning, calibration = min(
         zip(leanings, trainer.validate(unseen, leanings), strict=True),
-        key=lambda choice: choice[1].loss + _MARGIN * (choice[0] > 0),
+        key=lambda choice: choice[1].loss + margin * (choice[0] > 0),
     )
 
     (table,) = trainer.fit(np.arange(len(stars)), (leaning,))

@@ -9,10 +9,10 @@ from sklearn.linear_model import LogisticRegression
 from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
 from frequentiment.article.thresholds import verdicts
-from frequentiment.fingerprints import fingerprints
 from frequentiment.labels import CLASSES, measures, polarity
 from frequentiment.learned import IDEAS, LearnedLexicon
 from frequentiment.learned.sampling import sample_reviews
+from frequentiment.learned.texts import fingerprint_column
 from frequentiment.study.fold import Fold, Outcome
 
 VADER_THRESHOLD = 0.05  # its authors' advice
@@ -63,9 +63,10 @@ def learned(fold: Fold) -> Outcome:
 def pool_prior(fold: Fold) -> None:
     """Learn a lexicon from the other domains, less every text that this domain may test on."""
     assert fold.prior is not None
-    own = fingerprints(fold.corpus.reviews()["text"].to_pylist())
+    own = fingerprint_column(fold.corpus.reviews()["text"])
     samples = (other.reviews("sample").to_pandas() for other in fold.others)
-    reviews = sample_reviews((s[~np.isin(fingerprints(s.text), own)] for s in samples), fold.seed)
+    unseen = (s[~np.isin(fingerprint_column(s.text.tolist()), own)] for s in samples)
+    reviews = sample_reviews(unseen, fold.seed)
     model = LearnedLexicon(prior=None, random_state=fold.seed, n_jobs=1)
     model.fit(reviews.text, reviews.stars).save(fold.prior)
 
@@ -87,10 +88,9 @@ def _variants(fold: Fold) -> Iterator[tuple[str, str, float]]:
 
 def _transfer(fold: Fold) -> Iterator[tuple[str, str, float]]:
     model = _fit(Fold(fold.corpus, fold.number, fold.seed, {}))
-    seen = fingerprints(fold.train_texts)
     for corpus in (fold.corpus, *fold.others):
         target = Fold(corpus, fold.number, fold.seed, {})
-        skip = np.isin(fingerprints(target.test_texts), seen)
+        skip = model.has_seen(target.test_texts)
         yield "transfer", corpus.name, _f_measure(model, target, skip)
 
 
