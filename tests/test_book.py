@@ -24,6 +24,7 @@ from frequentiment.study.folder import RunFolder
 from frequentiment.study.methods import METHODS
 from frequentiment.study.run import Study
 from frequentiment.study.settings import Settings
+from frequentiment.study.work import quietly
 
 NAME = "=A1 <script>alert(1)</script> $x$ {include}`/nothing` \\(y\\)"
 
@@ -89,7 +90,7 @@ def test_a_failing_cell_names_its_notebook_and_keeps_the_last_site(built, tmp_pa
     before = (built / "out/html/index.html").read_bytes()
     study = Study(Settings(built / "shop.csv", out=built / "out", jobs=1))
     with pytest.raises(InputError, match=r"broken\.py failed.*ZeroDivisionError"):
-        site.build_site(study, lambda items, *_: items)
+        site.build_site(study, quietly)
     assert (built / "out/html/index.html").read_bytes() == before
 
 

@@ -15,7 +15,7 @@ from frequentiment.article.tokeniser import tokenise
 from frequentiment.errors import InputError
 from frequentiment.fingerprints import fingerprints
 from frequentiment.learned import LearnedLexicon
-from frequentiment.study import beyond, keys, methods, run
+from frequentiment.study import beyond, keys, methods, work
 from frequentiment.study.evaluation import outcomes
 from frequentiment.study.fold import Fold
 from frequentiment.study.results import COLUMNS, Results
@@ -44,13 +44,13 @@ def data(tmp_path, make_reviews):
 @pytest.fixture
 def evaluated(monkeypatch):
     """The domain and fold of each task that is computed."""
-    seen, evaluate = [], run.evaluate
+    seen, evaluate = [], work.evaluate
 
     def spy(task):
         seen.append((task.fold.corpus.name, task.fold.number))
         evaluate(task)
 
-    monkeypatch.setattr(run, "evaluate", spy)
+    monkeypatch.setattr(work, "evaluate", spy)
     return seen
 
 

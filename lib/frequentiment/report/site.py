@@ -18,7 +18,8 @@ from frequentiment.resources import DATA, PACKAGE, ROOT
 from frequentiment.study.folder import RunFolder
 from frequentiment.study.keys import file_hash, key
 from frequentiment.study.results import FILES, Results
-from frequentiment.study.run import Progress, Study
+from frequentiment.study.run import Study
+from frequentiment.study.work import Progress
 
 _DRAWING = ("matplotlib", "scikit-posthocs", "seaborn", "wordcloud")
 

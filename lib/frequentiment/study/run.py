@@ -2,51 +2,31 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict
-from functools import cached_property, partial
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import pandas as pd
 import pyarrow as pa
 
 from frequentiment.article import wordlists
-from frequentiment.article.tokeniser import tokenise
-from frequentiment.engine import Engine, start_engine
+from frequentiment.engine import start_engine
 from frequentiment.errors import InputError, unknown
-from frequentiment.outputs import atomic, write_json
+from frequentiment.outputs import write_json
 from frequentiment.reading import ReviewFile, find_files
 from frequentiment.resources import DATA
-from frequentiment.study import beyond, keys, methods
-from frequentiment.study.corpus import Corpus, draw_file, on_chunk
-from frequentiment.study.evaluation import Task, evaluate
+from frequentiment.study import keys, methods
+from frequentiment.study.corpus import Corpus, draw_file
+from frequentiment.study.evaluation import Task
 from frequentiment.study.fold import Fold
 from frequentiment.study.folder import RunFolder
 from frequentiment.study.results import COLUMNS, FILES, FORMAT_VERSION, Results
 from frequentiment.study.settings import Settings
-from frequentiment.tokens import Tokens
+from frequentiment.study.work import Progress, Work, quietly
 
 STAGES = tuple(dict.fromkeys(method.stage for method in methods.METHODS.values()))
-
-#: Wraps the items of a long step, given its description and their number, as tqdm does.
-Progress = Callable[[Iterable[Any], str, int | None], Iterable[Any]]
-
-
-def _quietly(items: Iterable[Any], description: str, total: int | None) -> Iterable[Any]:
-    return items
-
-
-def _clean_wordlist(job: tuple[str, Path | None, Path]) -> None:
-    name, lexicons, path = job
-    entries = wordlists.read_entries(name, lexicons)
-    table = wordlists.tidy(entries).to_frame()
-    signs = np.sign(entries.value)
-    counts = {"positive": int((signs > 0).sum()), "negative": int((signs < 0).sum())}
-    write_json(path.with_suffix(".json"), {"method": name, **counts, "terms": len(table)})
-    with atomic(path) as scratch:
-        table.to_parquet(scratch)
 
 
 class Study:
@@ -55,7 +35,7 @@ class Study:
     Every piece of work is stored under a key of its inputs, so `run` does only what is new.
     """
 
-    def __init__(self, settings: Settings, progress: Progress = _quietly) -> None:
+    def __init__(self, settings: Settings, progress: Progress = quietly) -> None:
         self.settings, self._progress = settings, progress
         self.folder = RunFolder(Path(settings.out))
         self.folder.check(FILES)
@@ -160,37 +140,6 @@ class Study:
                 path = self.folder.cache / f"{keys.key(number, inputs)}.json"
                 yield Task(Fold(corpus, number, seed, lists, prior, others), names, path)
 
-    def _each(
-        self, engine: Engine, step: str, function: Callable[..., Any], jobs: list[Any]
-    ) -> Any:
-        if not jobs:
-            return []
-        return list(self._progress(engine.map(function, jobs, len(jobs)), step, len(jobs)))
-
-    def _prepare(self, engine: Engine, tasks: list[Task]) -> None:
-        """Do what folds share, once: clean lexicons, tokenise, run VADER, and pool priors."""
-        lists = {name: path for task in tasks for name, path in task.fold.wordlists.items()}
-        jobs = [(name, self._lexicons, path) for name, path in lists.items() if not path.exists()]
-        self._each(engine, "Loading lexicons", _clean_wordlist, jobs)
-
-        def over_reviews(step: str, function: Callable[..., Any], corpus: Corpus) -> Any:
-            work = partial(on_chunk, function)
-            parts = self._each(engine, f"{step} {corpus.name}", work, corpus.chunks())
-            return zip(*parts, strict=True)
-
-        for corpus in self.corpora:
-            if not corpus.has("tokens"):
-                parts, seconds = over_reviews("Tokenising", tokenise, corpus)
-                corpus.save("tokens", **vars(Tokens.concatenate(parts)), seconds=seconds)
-                del parts
-                pa.default_memory_pool().release_unused()
-        for corpus in dict.fromkeys(t.fold.corpus for t in tasks if "beyond/vader" in t.methods):
-            if not corpus.has("vader"):
-                parts, seconds = over_reviews("VADER on", beyond.vader_scores, corpus)
-                corpus.save("vader", scores=np.concatenate(parts), seconds=seconds)
-        priors = {t.fold.prior: t.fold for t in tasks if t.fold.prior and not t.fold.prior.exists()}
-        self._each(engine, "Pooling priors", beyond.pool_prior, list(priors.values()))
-
     def run(self, *stages: str) -> Results:
         """Prepare the data, finish these `STAGES`, and write the tables of all that is finished."""
         if misspelt := [stage for stage in stages if stage not in STAGES]:
@@ -201,11 +150,7 @@ class Study:
         tasks = [task for stage in stages for task in self.tasks(stage) if not task.path.exists()]
         if tasks or not all(corpus.has("tokens") for corpus in self.corpora):
             with start_engine(self.settings.jobs, self.settings.scheduler) as engine:
-                self._prepare(engine, tasks)
-                # Later stages and first folds take longest, and go first so that no core idles.
-                tasks.reverse()
-                tasks.sort(key=lambda task: task.fold.number > 1)
-                self._each(engine, "Training and testing", evaluate, tasks)
+                Work(engine, self._progress).do(self.corpora, self._lexicons, tasks)
         self.folder.write(self._collect().files())
         return Results.load(self.folder.path)
 
@@ -219,10 +164,9 @@ class Study:
             if path.exists():
                 rows["wordlists"].append(json.loads(path.with_suffix(".json").read_text()))
         tasks = [(stage, task) for stage in STAGES for task in self.tasks(stage)]
-        for _, task in sorted(tasks, key=lambda t: (t[1].fold.corpus.name, t[1].fold.number)):
-            for name, more in (
-                json.loads(task.path.read_text()).items() if task.path.exists() else ()
-            ):
+        done = [task for _, task in tasks if task.path.exists()]
+        for task in sorted(done, key=lambda task: (task.fold.corpus.name, task.fold.number)):
+            for name, more in json.loads(task.path.read_text()).items():
                 rows[name] += more
         manifest = {
             "format_version": FORMAT_VERSION,
