@@ -17,15 +17,19 @@ import pandas as pd
 
 from frequentiment.report import exhibits
 from frequentiment.report.page import table
+from frequentiment.report.tables import by_domain
 from frequentiment.study.results import Results
 
 
 def facts(results):
     manifest = results.manifest
-    minutes = results["costs"].seconds.sum() / 60
+    minutes = by_domain(results["costs"], "seconds").sum().sum() / 60
     return (
         {name: manifest["parameters"][name] for name in ("folds", "seed", "keep_duplicates")}
-        | {"domains": len(results.domains), "processor minutes in methods": f"{minutes:.1f}"}
+        | {
+            "domains": len(results.domains),
+            "processor minutes for a fold of each": f"{minutes:.1f}",
+        }
         | manifest["versions"]
         | {"hash of the library's source": manifest["code"][:12]}
     )

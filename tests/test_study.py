@@ -85,8 +85,15 @@ def test_every_method_is_scored_and_costed(whole):
     assert families.to_dict() == {"lexicon": 25, "ensemble": 9, "supervised": 5, "beyond": 4}
     header = (opened.folder.path / "scores.csv").read_text().partition("\n")[0]
     assert header == "domain,fold,family,method,accuracy,precision,recall,f_measure"
-    assert (results["costs"].query("fold == 1")[["seconds", "megabytes"]] > 0).all(axis=None)
+    costs = results["costs"]
+    assert (costs.query("fold == 1").megabytes > 0).all()
+    assert (costs.query("fold == 2").seconds > 0).all()
     assert set(results["costs"].query("family == 'ensemble'").features) == {14}
+
+
+def test_a_single_fold_has_both_time_and_memory(data, tmp_path):
+    costs = study(data, tmp_path, folds=1).run(*STAGES)["costs"]
+    assert (costs[["seconds", "megabytes"]] > 0).all(axis=None)
 
 
 def test_every_classifier_learns(whole):

@@ -29,6 +29,7 @@ class Task:
     fold: Fold
     methods: tuple[str, ...]
     path: Path  #: where its rows go
+    timed: bool  #: the first fold measures memory, and time too only if it is the only fold
 
 
 class _Measured(NamedTuple):
@@ -62,13 +63,18 @@ def outcomes(methods: list[Method], fold: Fold) -> Iterator[Outcome]:
         yield own.value
 
 
-def _peaks(methods: list[Method], fold: Fold) -> list[float]:
-    """Run the methods under the memory tracer. It would distort their times, so these go unused."""
+def _costed(task: Task, methods: list[Method], fold: Fold) -> list[Outcome]:
+    """Run the methods, measuring time or memory or both. The memory tracer distorts times."""
+    timed = list(outcomes(methods, fold)) if task.timed else []
+    if fold.number > 1:
+        return [replace(outcome, megabytes=math.nan) for outcome in timed]
     tracemalloc.start()
     try:
-        return [outcome.megabytes for outcome in outcomes(methods, fold)]
+        traced = list(outcomes(methods, fold))
     finally:
         tracemalloc.stop()
+    seconds = [outcome.seconds for outcome in timed] or [math.nan] * len(traced)
+    return [replace(each, seconds=s) for each, s in zip(traced, seconds, strict=True)]
 
 
 def _rows(method: Method, outcome: Outcome, fold: Fold) -> Iterator[tuple[str, dict[str, Any]]]:
@@ -79,9 +85,9 @@ def _rows(method: Method, outcome: Outcome, fold: Fold) -> Iterator[tuple[str, d
     for name, table in outcome.tables.items():
         yield from ((name, row) for row in table.to_dict("records"))
     experiments = []
-    if outcome.scorer:
+    if outcome.scorer and outcome.scores is not None:
         cuts = best_cuts(outcome.scorer(fold.train), polarity(fold.stars))
-        tuned = measures(truth, between(outcome.scorer(fold.test), *cuts))
+        tuned = measures(truth, between(outcome.scores, *cuts))
         experiments.append(("cuts", "tuned", tuned["f_measure"]))
     if fold.number == 1 and method.name in EXPERIMENTS:
         experiments += EXPERIMENTS[method.name](fold)
@@ -96,10 +102,7 @@ def evaluate(task: Task) -> None:
     with _ONE_AT_A_TIME, threadpool_limits(1):
         # A copy, so that its reviews go when the task ends.
         fold = replace(task.fold).loaded(raw=methods[0].family == "beyond")
-        done = list(outcomes(methods, fold))
-        peaks = _peaks(methods, fold) if fold.number == 1 else [math.nan] * len(done)
-        for method, outcome, peak in zip(methods, done, peaks, strict=True):
-            outcome.megabytes = peak
+        for method, outcome in zip(methods, _costed(task, methods, fold), strict=True):
             where = {"domain": fold.corpus.name, "fold": fold.number}
             where |= {"family": method.family, "method": method.name}
             for name, row in _rows(method, outcome, fold):

@@ -74,6 +74,7 @@ class Outcome:
     #: A lexicon's way of scoring any reviews, before a threshold applies.
     scorer: Callable[[Tokens], np.ndarray] | None = None
     threshold: float = 0.0
+    scores: np.ndarray | None = None  #: what `scorer` gave the test reviews
     tables: dict[str, pd.DataFrame] = field(default_factory=dict)  #: rows for the run's tables
     seconds: float = 0.0  #: a method sets only its share of work done once for all folds
     megabytes: float = 0.0

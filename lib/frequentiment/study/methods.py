@@ -57,7 +57,8 @@ class Matrices(NamedTuple):
 def _by_score(
     fold: Fold, scorer: Callable[[Tokens], np.ndarray], threshold: float, terms: int
 ) -> Outcome:
-    return Outcome(verdicts(scorer(fold.test), threshold), terms, scorer, threshold)
+    scores = scorer(fold.test)
+    return Outcome(verdicts(scores, threshold), terms, scorer, threshold, scores)
 
 
 def _fixed(name: str, fold: Fold) -> Outcome:
@@ -88,8 +89,7 @@ def _orientation(use_lsa: bool, fold: Fold) -> Outcome:
 
     threshold = orientation.LSA_THRESHOLD if use_lsa else orientation.PMI_THRESHOLD
     outcome = _by_score(fold, scorer, threshold, len(words))
-    if fold.number == 1:
-        scores = scorer(fold.test)
+    if fold.number == 1 and (scores := outcome.scores) is not None:
         reviews, edges = np.histogram(scores.clip(*np.percentile(scores, [1, 99])), bins=30)
         outcome.tables["orientations"] = pd.DataFrame(
             {"low": edges[:-1], "high": edges[1:], "reviews": reviews}

@@ -27,6 +27,7 @@ from frequentiment.study.settings import Settings
 from frequentiment.study.work import Progress, Work, quietly
 
 STAGES = tuple(dict.fromkeys(method.stage for method in methods.METHODS.values()))
+_LITTLE_WORK = 100_000  # reviews, counted once for each method and fold
 
 
 class Study:
@@ -137,8 +138,16 @@ class Study:
                 inputs.append([corpus.folder.name, *(other.key for other in others)])
                 prior = self.folder.cache / f"{keys.key('prior', inputs)}.json"
             for number in range(1, self.settings.folds + 1):
-                path = self.folder.cache / f"{keys.key(number, inputs)}.json"
-                yield Task(Fold(corpus, number, seed, lists, prior, others), names, path)
+                timed = number > 1 or self.settings.folds == 1
+                path = self.folder.cache / f"{keys.key(number, timed, inputs)}.json"
+                yield Task(Fold(corpus, number, seed, lists, prior, others), names, path, timed)
+
+    def _jobs(self, tasks: list[Task]) -> int | None:
+        """Unless told otherwise, start no workers for less work than starting them is."""
+        sizes = {corpus: row["train"] + row["test"] for row, corpus in self._drawn[1]}
+        work = sum(sizes[task.fold.corpus] * len(task.methods) for task in tasks)
+        work += sum(len(c.reviews()) for c in self.corpora if not c.has("tokens"))
+        return self.settings.jobs or (1 if work < _LITTLE_WORK else None)
 
     def run(self, *stages: str) -> Results:
         """Prepare the data, finish these `STAGES`, and write the tables of all that is finished."""
@@ -149,7 +158,7 @@ class Study:
             raise InputError(f"None of the chosen methods can run: {cause}.")
         tasks = [task for stage in stages for task in self.tasks(stage) if not task.path.exists()]
         if tasks or not all(corpus.has("tokens") for corpus in self.corpora):
-            with start_engine(self.settings.jobs, self.settings.scheduler) as engine:
+            with start_engine(self._jobs(tasks), self.settings.scheduler) as engine:
                 Work(engine, self._progress).do(self.corpora, self._lexicons, tasks)
         self.folder.write(self._collect().files())
         return Results.load(self.folder.path)
