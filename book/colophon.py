@@ -28,7 +28,7 @@ def facts(results):
         {name: manifest["parameters"][name] for name in ("folds", "seed", "keep_duplicates")}
         | {
             "domains": len(results.domains),
-            "processor minutes for a fold of each": f"{minutes:.1f}",
+            "processor minutes a fold": f"{minutes:.1f}",
         }
         | manifest["versions"]
         | {"hash of the library's source": manifest["code"][:12]}

@@ -52,7 +52,8 @@ exhibits.recorded_banner()
 #
 # The lexicon starts from raw Python strings, so its time includes cleaning. fastText, with bigrams,
 # gets text already prepared. VADER is timed on a sample, and scaled by length. Electronics has long
-# reviews. Beauty has short ones, and was not used in tuning.
+# reviews. Beauty has short ones, and was not used in tuning. Short reviews narrow the lead over
+# VADER, whose cost for each word grows with a text's length.
 
 # %% tags=["remove-input"]
 ratios("lexicon", "The learned lexicon against its peers; each time is the best of a few runs.")
