@@ -15,7 +15,7 @@ sphinx:
   config:
     autodoc_typehints: none
     autodoc_member_order: bysource
-    napoleon_use_ivar: true
+    autodoc_preserve_defaults: true
     napoleon_use_param: false
     napoleon_use_rtype: false
     myst_heading_anchors: 2

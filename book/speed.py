@@ -16,6 +16,10 @@ def measured(name):
     return pd.read_csv(DATA / "benchmarks" / f"{name}.csv")
 
 
+def duration(seconds):
+    return f"{seconds:.3g} s" if seconds >= 0.001 else f"{seconds * 1e6:.3g} µs"
+
+
 def ratios(name, caption):
     rows = measured(name)
     ratio = rows.peer_seconds / rows.our_seconds
@@ -23,7 +27,7 @@ def ratios(name, caption):
         "Reviews": rows.corpus.map(tables.title),
         "Against": rows.peer,
         "Times as fast": [
-            f"{times:.1f}\n{ours:.3g} s, {theirs:.3g} s"
+            f"{times:.1f}\n{duration(ours)}, {duration(theirs)}"
             for times, ours, theirs in zip(ratio, rows.our_seconds, rows.peer_seconds, strict=True)
         ],
         "Aim": rows.target.map("{:g}".format)
@@ -62,7 +66,7 @@ ratios("lexicon", "The learned lexicon against its peers; each time is the best 
 # ## The study
 #
 # The peer is a plain script of NLTK and `CountVectorizer` that takes one fold at a time, with the
-# same draws and classifiers. The benchmark stops unless both sides reach the same scores. We gain
+# same draws and classifiers. The benchmark stops if a mean F differs by 0.015. We gain
 # by tokenising each review once, by skipping rules that a text cannot trigger, and by using every
 # core. Most of what remains is scikit-learn's own solvers, which both sides share.
 
@@ -72,7 +76,7 @@ ratios("study", "From a file to the scores of ten folds.")
 # %% [markdown]
 # ## Waiting, and large files
 #
-# Memory is the resident size summed over a command's processes, so shared pages count twice.
+# Memory is the resident size summed over a command's processes, which recounts shared pages.
 
 # %% tags=["remove-input"]
 costs("waits", "Commands on the bundled reviews, once installed.") + costs(
@@ -83,8 +87,8 @@ costs("waits", "Commands on the bundled reviews, once installed.") + costs(
 # ## Accuracy on unseen domains
 #
 # The ready-made lexicon, with no training, on six Amazon domains that it has not seen. Any text
-# that it was trained on is dropped first. Its accuracy on the article's domains is with
-# [the ten domains](ten_domains.ipynb).
+# that it was trained on is dropped first. Lexicons learned for the article's domains are measured
+# with [the ten domains](ten_domains.ipynb).
 
 # %% tags=["remove-input"]
 names = {

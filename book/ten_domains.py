@@ -7,7 +7,7 @@
 
 # %% tags=["remove-input"]
 from frequentiment.report import exhibits, tables
-from frequentiment.report.page import table
+from frequentiment.report.page import say, table
 
 results = exhibits.recorded()
 exhibits.recorded_banner() + table(
@@ -64,4 +64,13 @@ exhibits.figure_10(results) + exhibits.figure_11(results)
 # ## Beyond the article
 
 # %% tags=["remove-input"]
-exhibits.beyond(results) + exhibits.experiments(results)
+first_fold = results["scores"].query("fold == 1 and family == 'beyond'")
+caveat = say(
+    "The learned lexicon's settings were chosen on the first fold's training reviews. Folds "
+    "overlap, so some of those are test reviews in later folds. The first fold's are not."
+)
+alone = table(
+    tables.f_measures(first_fold, tables.keyed(first_fold).key.unique().tolist(), compared=False),
+    "Macro F on the first fold alone.",
+)
+exhibits.beyond(results) + caveat + alone + exhibits.experiments(results)

@@ -22,7 +22,7 @@ ours, theirs = by_domain(results["scores"]), by_domain(tables.article("scores"))
 tuned = by_domain(results["experiments"].query("experiment == 'cuts'"))
 LOGISTIC, TREE = "supervised/logistic_regression", "supervised/decision_tree"
 ADABOOST, UNIGRAMS = "ensemble/adaboost", "lexicon/unigrams"
-FIXED = [f"lexicon/{name}" for name in TABLE_2]
+FIXED = [key for name in TABLE_2 if (key := f"lexicon/{name}") in ours]
 SUPERVISED = list(ours.filter(like="supervised/"))
 summary = {}
 
@@ -270,7 +270,7 @@ verdict(
 # reviews. "Near chance" means no more than 0.05 above a third.
 
 # %% tags=["remove-input"]
-lists = [f"lexicon/{name}" for name in WORD_LISTS]
+lists = [key for name in WORD_LISTS if (key := f"lexicon/{name}") in ours]
 automatic = [key for key in tuned if any(part in key for part in ("/so_", "hashtag", "140"))]
 
 
