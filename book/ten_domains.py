@@ -67,7 +67,8 @@ exhibits.figure_10(results) + exhibits.figure_11(results)
 first_fold = results["scores"].query("fold == 1 and family == 'beyond'")
 caveat = say(
     "The learned lexicon's settings were chosen on the first fold's training reviews. Folds "
-    "overlap, so some of those are test reviews in later folds. The first fold's are not."
+    "overlap, so some of those are test reviews in later folds. "
+    "Only the first fold's test reviews are sure to be none of them."
 )
 alone = table(
     tables.f_measures(first_fold, tables.keyed(first_fold).key.unique().tolist(), compared=False),

@@ -123,7 +123,8 @@ verdict(
 # %% [markdown]
 # ## Is the gap to supervised learning significant?
 #
-# The abstract says that it is not. That rests on Nemenyi's test failing to find a difference.
+# The abstract and the conclusions say that it is not, though section 5.3 grants that logistic
+# regression is ahead. The claim rests on Nemenyi's test failing to find a difference.
 
 # %% tags=["remove-input"]
 test = rank_test(theirs)
