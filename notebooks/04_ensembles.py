@@ -154,8 +154,8 @@ int((np.sign(matrix.sum(axis=1)) == truth).sum())
 # the same verdict, so that no fusion of the two could separate them.
 
 # %% tags=["solution"]
-# Neither list sees negation.
-pair = tokenise(["This is good.", "This is not good."])
+# Both lists find "great" and pass over "not".
+pair = tokenise(["This is great.", "This is not great."])
 {
     name: verdicts(Lexicon(tidy(read_entries(name)))(pair))
     for name in ["bing_liu", "afinn_111"]
