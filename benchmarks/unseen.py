@@ -10,13 +10,12 @@ import argparse
 from collections.abc import Iterator
 from pathlib import Path
 
-import numpy as np
 import pandas as pd
 
 from frequentiment import LearnedLexicon, read_reviews
 from frequentiment.article.thresholds import best_cuts, between, verdicts
 from frequentiment.draws import draw_folds
-from frequentiment.labels import CLASSES, measures, polarity
+from frequentiment.labels import label_polarity, measures, polarity
 from frequentiment.outputs import atomic
 from frequentiment.reading import find_files
 from frequentiment.study.beyond import VADER_THRESHOLD, vader_scores
@@ -27,7 +26,7 @@ def measure(path: Path, folds: int) -> Iterator[tuple[int, str, float]]:
     model, reviews = LearnedLexicon.pretrained(), read_reviews(path)
     reviews, splits = draw_folds(reviews[~model.has_seen(reviews.text)], folds)
     truth, vader = polarity(reviews.stars.to_numpy()), vader_scores(reviews.text.tolist())
-    ours = np.searchsorted(CLASSES, model.predict(reviews.text)) - 1
+    ours = label_polarity(model.predict(reviews.text))
     for fold, (train, test) in enumerate(splits):
         predictions = {
             "pretrained_lexicon": ours,

@@ -33,6 +33,11 @@ def polarity(stars: np.ndarray) -> np.ndarray:
     return np.sign(np.asarray(stars, dtype=np.int8) - 3)
 
 
+def label_polarity(labels: np.ndarray) -> np.ndarray:
+    """Map "negative", "neutral" and "positive" to -1, 0 and 1."""
+    return np.searchsorted(CLASSES, labels) - 1
+
+
 def confusion(truth: np.ndarray, predicted: np.ndarray) -> np.ndarray:
     """Count pairs of polarities: true classes in rows, predicted ones in columns."""
     cells = 3 * (truth.astype(np.intp) + 1) + predicted.astype(np.intp) + 1

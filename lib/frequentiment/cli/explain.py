@@ -1,20 +1,16 @@
 """The `explain` command."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
 from rich.console import Console
 
+from frequentiment.cli.options import LexiconFile
+
 
 def explain(
     text: Annotated[str, typer.Argument(help="One review, in quotes.", metavar="TEXT")],
-    lexicon: Annotated[
-        Path | None,
-        typer.Option(
-            metavar="LEXICON.json", help="A lexicon from `fit`; by default, the ready-made one."
-        ),
-    ] = None,
+    lexicon: LexiconFile = None,
 ) -> None:
     """Show a text's sentiment, and what each of its terms adds to the score."""
     from frequentiment.learned import explanation, storage

@@ -1,5 +1,6 @@
 """Options that several commands share, and the console on which they report."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -31,6 +32,12 @@ Encoding = Annotated[
 ]
 Sheet = Annotated[
     str | None, _reading("--sheet", "NAME", "The sheet to read, if several have reviews.")
+]
+LexiconFile = Annotated[
+    Path | None,
+    typer.Option(
+        metavar="LEXICON.json", help="A lexicon from `fit`; by default, the ready-made one."
+    ),
 ]
 Jobs = Annotated[
     int | None,

@@ -6,18 +6,21 @@ from typing import Annotated
 
 import typer
 
-from frequentiment.cli.options import Encoding, Overwrite, Scheduler, Sheet, TextColumn, console
+from frequentiment.cli.options import (
+    Encoding,
+    LexiconFile,
+    Overwrite,
+    Scheduler,
+    Sheet,
+    TextColumn,
+    console,
+)
 from frequentiment.outputs import check_output
 
 
 def score(
     file: Annotated[Path, typer.Argument(help="A file with a column of text.", metavar="FILE")],
-    lexicon: Annotated[
-        Path | None,
-        typer.Option(
-            metavar="LEXICON.json", help="A lexicon from `fit`; by default, the ready-made one."
-        ),
-    ] = None,
+    lexicon: LexiconFile = None,
     output: Annotated[
         Path | None,
         typer.Option(

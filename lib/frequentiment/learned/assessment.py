@@ -9,7 +9,7 @@ from rich.table import Table
 from sklearn.base import clone
 
 from frequentiment.errors import InputError
-from frequentiment.labels import CLASSES, class_f, confusion, polarity
+from frequentiment.labels import CLASSES, class_f, confusion, label_polarity, polarity
 from frequentiment.learned.estimator import LearnedLexicon
 from frequentiment.learned.texts import fingerprint_column
 from frequentiment.learned.training import FOLDS, assign_folds
@@ -71,6 +71,6 @@ def cross_validate(model: LearnedLexicon, reviews: pd.DataFrame, seed: int = 0) 
             fitted = clone(model).fit(train.text, train.stars)
         except InputError:
             continue  # too few reviews are left to learn from
-        predicted = np.searchsorted(CLASSES, fitted.predict(test.text)) - 1
+        predicted = label_polarity(fitted.predict(test.text))
         counts += confusion(polarity(test.stars.to_numpy()), predicted)
     return Assessment(counts, int(seen.sum()), sampled)

@@ -9,7 +9,7 @@ from sklearn.linear_model import LogisticRegression
 from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
 from frequentiment.article.thresholds import verdicts
-from frequentiment.labels import CLASSES, measures, polarity
+from frequentiment.labels import label_polarity, measures, polarity
 from frequentiment.learned import IDEAS, LearnedLexicon
 from frequentiment.learned.sampling import sample_reviews
 from frequentiment.learned.texts import fingerprint_column
@@ -52,7 +52,7 @@ def _fit(fold: Fold, **settings: Any) -> LearnedLexicon:
 
 
 def _predict(model: LearnedLexicon, texts: list[str]) -> np.ndarray:
-    return np.searchsorted(CLASSES, model.predict(texts)) - 1
+    return label_polarity(model.predict(texts))
 
 
 def learned(fold: Fold) -> Outcome:
@@ -75,7 +75,7 @@ def _f_measure(model: LearnedLexicon, fold: Fold, skip: np.ndarray | None = None
     rows = fold.rows.test if skip is None else fold.rows.test[~skip]
     if not len(rows):
         return np.nan
-    truth = polarity(fold.corpus.reviews()["stars"].to_numpy()[rows])
+    truth = polarity(fold.corpus.stars(rows))
     return measures(truth, _predict(model, fold.corpus.texts(rows)))["f_measure"]
 
 

@@ -66,6 +66,9 @@ class Corpus:
         """Return the text and stars of the folds' reviews, or of the unbalanced "sample"."""
         return _read(self.folder / f"{part}.arrow")
 
+    def stars(self, rows: np.ndarray) -> np.ndarray:
+        return self.reviews()["stars"].to_numpy()[rows]
+
     def texts(self, rows: np.ndarray) -> list[str]:
         texts = self.reviews()["text"]
         return [texts[row].as_py() for row in rows]

@@ -79,7 +79,7 @@ def _costed(task: Task, methods: list[Method], fold: Fold) -> list[Outcome]:
 
 def _rows(method: Method, outcome: Outcome, fold: Fold) -> Iterator[tuple[str, dict[str, Any]]]:
     """Yield each row that an outcome adds to the run's tables, after the table's name."""
-    truth = polarity(fold.corpus.reviews()["stars"].to_numpy()[fold.rows.test])
+    truth = polarity(fold.corpus.stars(fold.rows.test))
     yield "scores", measures(truth, outcome.predicted)
     yield "costs", {name: getattr(outcome, name) for name in ("seconds", "megabytes", "features")}
     for name, table in outcome.tables.items():

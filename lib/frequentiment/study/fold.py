@@ -36,7 +36,7 @@ class Fold:
 
     @cached_property
     def stars(self) -> np.ndarray:
-        return self.corpus.reviews()["stars"].to_numpy()[self.rows.train]
+        return self.corpus.stars(self.rows.train)
 
     @cached_property
     def train(self) -> Tokens:
