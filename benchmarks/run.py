@@ -15,7 +15,7 @@ import scale
 import study_speed
 from joblib import cpu_count
 
-from frequentiment.outputs import atomic
+from frequentiment.files.atomic import atomic
 from frequentiment.resources import DATA
 
 

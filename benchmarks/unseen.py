@@ -14,11 +14,11 @@ import pandas as pd
 
 from frequentiment import LearnedLexicon, read_reviews
 from frequentiment.article.thresholds import best_cuts, between, verdicts
-from frequentiment.draws import draw_folds
+from frequentiment.files import find_files
+from frequentiment.files.atomic import atomic
 from frequentiment.labels import label_polarity, measures, polarity
-from frequentiment.outputs import atomic
-from frequentiment.reading import find_files
 from frequentiment.study.beyond import VADER_THRESHOLD, vader_scores
+from frequentiment.study.draws import draw_folds
 
 
 def measure(path: Path, folds: int) -> Iterator[tuple[int, str, float]]:

@@ -9,7 +9,7 @@
 # %% tags=["remove-input"]
 from frequentiment.report import exhibits, figures_beyond, tables
 from frequentiment.report.page import figure, say
-from frequentiment.report.statistics import MARGIN
+from frequentiment.study.statistics import MARGIN
 
 results = exhibits.recorded()
 f = tables.by_domain(results["scores"]).mean()

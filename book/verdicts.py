@@ -14,8 +14,8 @@ from myst_nb import glue
 from frequentiment.article.wordlists import TABLE_2, WORD_LISTS
 from frequentiment.report import exhibits, tables
 from frequentiment.report.page import note, say, table
-from frequentiment.report.statistics import MARGIN, compare, critical_difference, rank_test
 from frequentiment.report.tables import by_domain, label
+from frequentiment.study.statistics import MARGIN, compare, critical_difference, rank_test
 
 results = exhibits.recorded()
 ours, theirs = by_domain(results["scores"]), by_domain(tables.article("scores"))

@@ -44,11 +44,11 @@ import numpy as np
 import pandas as pd
 
 from frequentiment.article.tokeniser import split_review
-from frequentiment.draws import draw_sizes
-from frequentiment.fingerprints import fingerprints
 from frequentiment.report import exhibits, tables
 from frequentiment.report.notebook import five_reviews, open_study
 from frequentiment.report.page import say, table
+from frequentiment.study.draws import draw_sizes
+from frequentiment.text.copies import fingerprints
 
 study = open_study(globals())
 results = study.run()

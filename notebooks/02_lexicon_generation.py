@@ -51,7 +51,7 @@ from frequentiment.article.wordlists import TABLE_2, WORD_LISTS, read_entries, t
 from frequentiment.report import exhibits, tables
 from frequentiment.report.notebook import five_reviews, open_study
 from frequentiment.report.page import note, table
-from frequentiment.tokens import count_ngrams
+from frequentiment.text.tokens import count_ngrams
 
 study = open_study(globals())
 results = study.run("lexicons", "frequentiment")

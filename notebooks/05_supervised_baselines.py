@@ -47,7 +47,7 @@ from frequentiment.labels import CLASSES, polarity
 from frequentiment.report import exhibits, tables
 from frequentiment.report.notebook import five_reviews, open_study
 from frequentiment.report.page import say, table
-from frequentiment.tokens import Terms, count_ngrams
+from frequentiment.text.tokens import Terms, count_ngrams
 
 study = open_study(globals())
 results = study.run("lexicons", "frequentiment", "ensembles", "supervised")

@@ -45,7 +45,7 @@ import pandas as pd
 from frequentiment.report import exhibits, tables
 from frequentiment.report.notebook import open_study
 from frequentiment.report.page import table
-from frequentiment.report.statistics import compare, critical_difference, rank_test
+from frequentiment.study.statistics import compare, critical_difference, rank_test
 
 study = open_study(globals())
 results = study.run("lexicons", "frequentiment", "ensembles", "supervised")

@@ -9,8 +9,8 @@ from pathlib import Path
 import pandas as pd
 
 from frequentiment import LearnedLexicon, read_reviews
-from frequentiment.fingerprints import fingerprints
 from frequentiment.learned.storage import PRETRAINED
+from frequentiment.text.copies import fingerprints
 
 NOTICE = (
     "Built on Amazon reviews that were released for research use (McAuley, He, Ni, Hou and "

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from tqdm import tqdm
 
-from frequentiment.outputs import atomic
+from frequentiment.files.atomic import atomic
 from frequentiment.report.exhibits import RECORDED
 from frequentiment.study.methods import NGRAMS
 from frequentiment.study.results import to_csv

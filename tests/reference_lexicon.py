@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from frequentiment.learned.tokeniser import APOSTROPHES, CONTRACTIONS, PUNCTUATION
-from frequentiment.markup import strip_html
+from frequentiment.text.markup import strip_html
 
 TOKEN = re.compile(
     r"(?P<face>(?:[:;=]-?[()/dp]|<3)(?![a-z0-9/]))"

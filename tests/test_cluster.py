@@ -10,8 +10,8 @@ from contextlib import ExitStack
 import pandas as pd
 import pytest
 
-from frequentiment.engine import start_engine
 from frequentiment.errors import InputError
+from frequentiment.workers import start_workers
 
 distributed = pytest.importorskip("distributed")
 
@@ -109,5 +109,5 @@ def test_study(start, run_losing_a_worker, tmp_path):
 
 @pytest.mark.parametrize("address", ["tcp://127.0.0.1:port", "127.0.0.1", "pigeon://127.0.0.1:1"])
 def test_a_malformed_address_is_named(address):
-    with pytest.raises(InputError, match=address), start_engine(scheduler=address):
+    with pytest.raises(InputError, match=address), start_workers(scheduler=address):
         pass

@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 
-from frequentiment.draws import Sampler, draw_folds, draw_sizes
 from frequentiment.errors import InputError
-from frequentiment.fingerprints import fingerprints
+from frequentiment.study.draws import Sampler, draw_folds, draw_sizes
+from frequentiment.text.copies import fingerprints
 
 
 def numbered(rows):

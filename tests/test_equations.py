@@ -29,7 +29,7 @@ from frequentiment.article.tokeniser import tokenise
 from frequentiment.errors import InputError
 from frequentiment.labels import CLASSES, measures, polarity
 from frequentiment.report.notebook import five_reviews
-from frequentiment.tokens import count_ngrams
+from frequentiment.text.tokens import count_ngrams
 
 FIVE = five_reviews()
 

@@ -15,8 +15,8 @@ from typer.testing import CliRunner
 
 from frequentiment import read_reviews
 from frequentiment.cli import app
-from frequentiment.reading import find_files
-from frequentiment.sources import SNAP_NAMES, SOURCES, how_to_get
+from frequentiment.files import find_files
+from frequentiment.files.sources import SNAP_NAMES, SOURCES, how_to_get
 
 REVIEWS = gzip.compress(b"review/score: 5.0\nreview/text: Fine\n\n")
 MSOL = "/lexicons/msol/MSOL-June15-09.txt.zip"

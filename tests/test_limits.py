@@ -8,7 +8,7 @@ import pytest
 
 from frequentiment import read_reviews
 from frequentiment.errors import InputError
-from frequentiment.reading import limits
+from frequentiment.files import limits
 
 LAYOUTS = {
     "csv": "text,stars\nFine,4\n%s,5\n",

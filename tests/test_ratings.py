@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from frequentiment import read_reviews
 from frequentiment.errors import InputError
-from frequentiment.reading.ratings import OFF_SCALE, UNREADABLE, ZERO, Scale
+from frequentiment.files.ratings import OFF_SCALE, UNREADABLE, ZERO, Scale
 
 seeded = settings(derandomize=True, deadline=None, database=None)
 SPELLINGS = [

@@ -18,7 +18,7 @@ import pytest
 
 from frequentiment import read_reviews
 from frequentiment.errors import InputError
-from frequentiment.reading import ReviewFile, find_files, table
+from frequentiment.files import ReviewFile, find_files, table
 
 REVIEWS = [
     ("Lovely café, and the crème brûlée isn’t dear at 5 €", 5),

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from frequentiment import read_reviews
-from frequentiment.reading.snap import KEYS, parse_snap
+from frequentiment.files.snap import KEYS, parse_snap
 
 # Values hold colons, near-keys, keys in mid-line, blank lines and lines with no key.
 pieces = st.sampled_from([": ", "\n", "\n\n", "\nreview/te", "\nPros: ", "a review/text: b"])

@@ -4,7 +4,7 @@ import pytest
 from scipy import stats
 
 from frequentiment.report import tables
-from frequentiment.report.statistics import compare, critical_difference, rank_test
+from frequentiment.study.statistics import compare, critical_difference, rank_test
 
 TABLE_3 = tables.by_domain(tables.article("scores"))
 

@@ -13,7 +13,6 @@ from pyarrow import feather
 
 from frequentiment.article.tokeniser import tokenise
 from frequentiment.errors import InputError
-from frequentiment.fingerprints import fingerprints
 from frequentiment.learned import LearnedLexicon
 from frequentiment.study import beyond, keys, methods, work
 from frequentiment.study.evaluation import outcomes
@@ -21,6 +20,7 @@ from frequentiment.study.fold import Fold
 from frequentiment.study.results import COLUMNS, Results
 from frequentiment.study.run import STAGES, Study
 from frequentiment.study.settings import Settings
+from frequentiment.text.copies import fingerprints
 
 QUICK = {"methods": ["bing_liu", "unigrams", "supervised/decision_tree"], "folds": 2, "jobs": 1}
 

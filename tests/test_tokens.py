@@ -4,7 +4,7 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from frequentiment.tokens import Terms, Tokens, count_ngrams
+from frequentiment.text.tokens import Terms, Tokens, count_ngrams
 
 sentences = st.lists(st.sampled_from("abcd"), max_size=6)
 corpora = st.lists(st.lists(sentences, max_size=3), min_size=1, max_size=6)

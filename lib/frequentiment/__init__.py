@@ -4,19 +4,25 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from frequentiment.article.estimator import Frequentiment
-    from frequentiment.learned import LearnedLexicon
-    from frequentiment.reading import read_reviews
+    from frequentiment.article.frequentiment import Frequentiment as Frequentiment
+    from frequentiment.files import read_reviews as read_reviews
+    from frequentiment.labels import macro_f as macro_f
+    from frequentiment.labels import macro_f_scorer as macro_f_scorer
+    from frequentiment.labels import stars_to_labels as stars_to_labels
+    from frequentiment.learned import LearnedLexicon as LearnedLexicon
 
-__version__ = "0.1.0"
-__all__ = ["Frequentiment", "LearnedLexicon", "read_reviews"]
+__version__ = "0.2.0"
 
 # Imported on first use, so that the command starts at once.
 _HOMES = {
-    "Frequentiment": "article.estimator",
+    "Frequentiment": "article.frequentiment",
     "LearnedLexicon": "learned",
-    "read_reviews": "reading",
+    "macro_f": "labels",
+    "macro_f_scorer": "labels",
+    "read_reviews": "files",
+    "stars_to_labels": "labels",
 }
+__all__ = list(_HOMES)
 
 
 def __getattr__(name: str) -> Any:

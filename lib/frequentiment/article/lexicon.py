@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from frequentiment.tokens import Terms, Tokens
+from frequentiment.text.tokens import Terms, Tokens
 
 
 class Lexicon:

@@ -7,8 +7,8 @@ from functools import lru_cache
 from nltk.tokenize import PunktSentenceTokenizer, TreebankWordTokenizer
 from unidecode import unidecode
 
-from frequentiment.markup import strip_html
-from frequentiment.tokens import Tokens
+from frequentiment.text.markup import strip_html
+from frequentiment.text.tokens import Tokens
 
 _PLAIN_END = re.compile(r"[a-z]{2,}[.!?] [a-z]")
 

@@ -8,7 +8,7 @@ import typer
 
 from frequentiment.cli.options import Overwrite, console
 from frequentiment.errors import InputError, unknown
-from frequentiment.sources import SNAP_NAMES, SOURCES, Source
+from frequentiment.files.sources import SNAP_NAMES, SOURCES, Source
 
 _GROUPS = {
     "reviews": list(SNAP_NAMES),
@@ -46,7 +46,7 @@ def fetch(
     overwrite: Overwrite = False,
 ) -> None:
     """Download the article's SNAP reviews (31 million in all) and the optional lexicons."""
-    from frequentiment.downloads import default_cache
+    from frequentiment.files.downloads import default_cache
 
     chosen: dict[str, Source] = {}
     for name in names or _GROUPS:
@@ -81,7 +81,7 @@ def _get(name: str, source: Source, cache: Path, mirror: str | None, overwrite: 
     """Make sure of one source, and say how it stands."""
     from tqdm import tqdm
 
-    from frequentiment.downloads import address, download, is_whole
+    from frequentiment.files.downloads import address, download, is_whole
 
     folder = cache / source.folder
     by_hand = f"Open {source.url} in a browser, and save the download in {folder}"

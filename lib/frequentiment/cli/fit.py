@@ -16,12 +16,12 @@ from frequentiment.cli.options import (
     console,
 )
 from frequentiment.errors import InputError
-from frequentiment.outputs import check_output
+from frequentiment.files.atomic import check_output
 
 if TYPE_CHECKING:
     import pandas as pd
 
-    from frequentiment.reading import ReviewFile
+    from frequentiment.files import ReviewFile
 
 
 def _batches(files: "list[ReviewFile]") -> "Iterator[pd.DataFrame]":
@@ -71,7 +71,7 @@ def fit(
     sheet: Sheet = None,
 ) -> None:
     """Learn a lexicon from rated reviews, and report how well it predicts."""
-    from frequentiment.reading import ReadOptions, ReviewFile, find_files
+    from frequentiment.files import ReadOptions, ReviewFile, find_files
 
     paths = list(dict.fromkeys(path for given in files for path in find_files(given).values()))
     if csv is not None and csv.resolve() == output.resolve():

@@ -15,7 +15,7 @@ from frequentiment.cli.options import (
     TextColumn,
     console,
 )
-from frequentiment.outputs import check_output
+from frequentiment.files.atomic import check_output
 
 
 def score(
@@ -37,10 +37,10 @@ def score(
     scheduler: Scheduler = None,
 ) -> None:
     """Add sentiment, score and matches to every row of a file."""
-    from frequentiment.engine import start_engine
-    from frequentiment.reading import ReadOptions
-    from frequentiment.scoring import ScoredFile
-    from frequentiment.writing import check_suffix, save_table, write_csv
+    from frequentiment.files import ReadOptions
+    from frequentiment.files.export import check_suffix, save_table, write_csv
+    from frequentiment.files.scoring import ScoredFile
+    from frequentiment.workers import start_workers
 
     scored = ScoredFile(file, ReadOptions(text_column, encoding=encoding, sheet=sheet))
     if output is not None:
@@ -51,8 +51,8 @@ def score(
 
     model = LearnedLexicon.pretrained() if lexicon is None else LearnedLexicon.load(lexicon)
     # One local process: sending a text to another costs about as much as scoring it.
-    with start_engine(jobs=1, scheduler=scheduler) as engine:
-        batches = scored.batches(model, engine)
+    with start_workers(jobs=1, scheduler=scheduler) as workers:
+        batches = scored.batches(model, workers)
         if output is None:
             write_csv(batches, sys.stdout.buffer)
         else:

@@ -6,11 +6,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from frequentiment.fingerprints import fingerprints
 from frequentiment.learned.lexicon import Lexicon
 from frequentiment.learned.matching import all_keys, build_index, list_terms, locate
 from frequentiment.learned.terms import NEGATED
-from frequentiment.learned.texts import map_batches, strings_of
+from frequentiment.learned.texts import fingerprint_column, map_batches, strings_of
 from frequentiment.learned.tokeniser import code_of, spell
 
 #: A new term must occur in this many different reviews, so that no one's details become terms.
@@ -41,11 +40,10 @@ class Corpus:
         self._scope, self._known = scope, prior.terms if prior else []
 
         sizes = np.concatenate([np.diff(batch.offsets) for batch in self._batches])
-        hashes, stock = [], []
+        stock = []
         for texts in map(strings_of, self._batches):
-            hashes.append(fingerprints(texts, emoji=True))
             stock += [len(text) <= _STOCK_PHRASE and not _DIGITS.search(text) for text in texts]
-        self.fingerprints = np.concatenate(hashes)
+        self.fingerprints = fingerprint_column(column)
         #: Whether each review counts towards `min_reviews`: a later copy does not.
         self.original = ~pd.Index(self.fingerprints).duplicated() | np.array(stock, bool)
         self.min_reviews = max(MIN_REVIEWS, int(self.original.sum()) // _REVIEWS_PER_MINIMUM)

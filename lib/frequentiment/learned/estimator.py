@@ -14,8 +14,7 @@ from sklearn.base import BaseEstimator
 from sklearn.exceptions import NotFittedError
 from sklearn.utils import check_random_state
 
-from frequentiment.base import ReviewClassifier
-from frequentiment.engine import count_jobs
+from frequentiment.classifier import ReviewClassifier
 from frequentiment.errors import InputError
 from frequentiment.labels import CLASSES
 from frequentiment.learned.explanation import Explanation, explain
@@ -29,7 +28,8 @@ from frequentiment.learned.storage import (
 )
 from frequentiment.learned.texts import fingerprint_column, map_batches
 from frequentiment.learned.training import Settings, learn
-from frequentiment.strings import Texts, as_column
+from frequentiment.text.arrays import Texts, as_column
+from frequentiment.workers import count_jobs
 
 #: Each idea in the model, and the parameters that switch it off.
 IDEAS: dict[str, dict[str, Any]] = {

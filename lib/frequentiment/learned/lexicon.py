@@ -11,7 +11,7 @@ from frequentiment.learned.matching import build_index, sum_weights, sum_weights
 from frequentiment.learned.terms import parse_terms, unmarked
 from frequentiment.learned.texts import Batch, clean
 from frequentiment.learned.tokeniser import NEGATION_SCOPE, PUNCTUATION
-from frequentiment.strings import encode
+from frequentiment.text.arrays import encode
 
 #: What a text's polarity (first row) and mixed score add to each class's logit.
 LOADINGS = np.array([[-1.0, 0.0, 1.0], [0.0, 1.0, 0.0]])

@@ -11,9 +11,9 @@ import numpy as np
 import pandas as pd
 
 from frequentiment.errors import InputError, unknown
+from frequentiment.files.atomic import atomic
 from frequentiment.labels import CLASSES
 from frequentiment.learned.lexicon import Lexicon
-from frequentiment.outputs import atomic
 
 FORMAT, VERSION = "frequentiment-lexicon", 1
 PRETRAINED = Path(__file__).with_name("pretrained.json")

@@ -4,30 +4,27 @@ Most reviews need no cleaning, and are read where they lie. The few that hold ma
 e-mail address or letters outside ASCII pass through `clean`.
 """
 
-import re
 from array import array
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from itertools import accumulate
 from typing import Any, NamedTuple, TypeVar
-from unicodedata import is_normalized, normalize
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from frequentiment.engine import count_jobs
-from frequentiment.fingerprints import fingerprints
 from frequentiment.learned.compiling import compiled
-from frequentiment.markup import strip_html
-from frequentiment.strings import as_arrow, as_string, encode
+from frequentiment.text.arrays import as_arrow, as_string, encode
+from frequentiment.text.contacts import EMAIL
+from frequentiment.text.copies import fingerprints, fold_case
+from frequentiment.text.markup import strip_html
+from frequentiment.workers import count_jobs
 
 Result = TypeVar("Result")
 
 _FEW = 16  # up to this many texts, Python encodes them sooner than Arrow starts
 _FEWEST_ROWS, _MOST_ROWS = 1_024, 16_384  # in a batch
-_HEAP_OF_MARKS = re.compile(r"[^\w\x00-\x7f]{100}")  # sorting accents takes quadratic time
-_EMAIL = re.compile(r"(?<![\w.+-])[\w.+-]++@[\w-]++(?:\.[\w-]++)++", re.ASCII)
 
 
 class Batch(NamedTuple):
@@ -42,12 +39,8 @@ def clean(text: str) -> str:
     if "<" in text or "&" in text:
         text = strip_html(text.replace("<br />", " "))
     if "@" in text:
-        text = _EMAIL.sub(" ", text)
-    if text.isascii():
-        return text
-    if not is_normalized("NFC", text):
-        text = normalize("NFC", _HEAP_OF_MARKS.sub(r"\g<0> ", text))
-    return normalize("NFC", text.casefold().replace("\N{SOFT HYPHEN}", ""))
+        text = EMAIL.sub(" ", text)
+    return text if text.isascii() else fold_case(text)
 
 
 @compiled()
@@ -118,6 +111,6 @@ def strings_of(batch: Batch) -> list[str]:
 
 
 def fingerprint_column(column: Any) -> np.ndarray:
-    """Return the fingerprint of each text once cleaned, so that markup cannot hide a copy."""
-    parts = map_batches(lambda batch: fingerprints(strings_of(batch), emoji=True), column, 1)
+    """Return the fingerprint of each text in a column."""
+    parts = [fingerprints(as_arrow(column[rows]).to_pylist()) for rows in _split(column)]
     return np.concatenate(parts)

@@ -2,11 +2,12 @@
 
 import pandas as pd
 
-from frequentiment.draws import NOISY_DRAW
-from frequentiment.report import figures, figures_beyond, statistics, tables
+from frequentiment.report import figures, figures_beyond, tables
 from frequentiment.report.page import Block, figure, note, say, table
 from frequentiment.report.tables import by_domain, title
 from frequentiment.resources import DATA
+from frequentiment.study import statistics
+from frequentiment.study.draws import NOISY_DRAW
 from frequentiment.study.results import Results
 
 RECORDED = DATA / "recorded"

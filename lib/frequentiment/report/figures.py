@@ -11,7 +11,6 @@ from matplotlib.figure import Figure
 from wordcloud import WordCloud
 
 from frequentiment.article.orientation import LSA_THRESHOLD, PMI_THRESHOLD
-from frequentiment.report.statistics import RankTest
 from frequentiment.report.style import (
     BLUE,
     FONT,
@@ -28,6 +27,7 @@ from frequentiment.report.style import (
 )
 from frequentiment.report.tables import article, by_domain, label
 from frequentiment.study.methods import NGRAMS
+from frequentiment.study.statistics import RankTest
 
 _ARTICLE: dict[str, Any] = {
     "marker": "D",

@@ -7,7 +7,6 @@ from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
 from matplotlib.ticker import LogLocator
 
-from frequentiment.report.statistics import MARGIN
 from frequentiment.report.style import (
     BLUE,
     FAMILIES,
@@ -21,6 +20,7 @@ from frequentiment.report.style import (
     shown,
 )
 from frequentiment.report.tables import by_domain, label
+from frequentiment.study.statistics import MARGIN
 
 #: The methods named on the front page's figure, and where each name sits from its point.
 _ABOVE, _LEFT, _RIGHT = ((0, 10), "center"), ((-7, 0), "right"), ((7, 0), "left")

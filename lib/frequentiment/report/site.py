@@ -9,7 +9,6 @@ from importlib.metadata import distribution, version
 from pathlib import Path
 from typing import NamedTuple
 
-from frequentiment.engine import start_engine
 from frequentiment.errors import InputError
 from frequentiment.report import exhibits
 from frequentiment.report.chapters import parameter_names, write_chapter
@@ -20,6 +19,7 @@ from frequentiment.study.keys import file_hash, key
 from frequentiment.study.results import FILES, Results
 from frequentiment.study.run import Study
 from frequentiment.study.work import Progress
+from frequentiment.workers import start_workers
 
 _DRAWING = ("matplotlib", "scikit-posthocs", "seaborn", "wordcloud")
 
@@ -76,8 +76,8 @@ def build_site(study: Study, progress: Progress) -> Path:
     """Build the site of a finished study. The last site stays until the new one is whole."""
     pages = list(_pages(study))
     if new := [page for page in pages if not page.kept.exists()]:
-        with start_engine(study.settings.jobs) as engine:
-            made = engine.map(partial(_make, study.folder), new, ahead=len(new))
+        with start_workers(study.settings.jobs) as workers:
+            made = workers.map(partial(_make, study.folder), new, ahead=len(new))
             list(progress(made, "Running notebooks and pages", len(new)))
     with study.folder.scratch() as source:
         skip = shutil.ignore_patterns("*.py", "*.ipynb", "__pycache__", "_build", ".*")

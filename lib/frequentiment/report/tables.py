@@ -5,10 +5,10 @@ from collections.abc import Iterable
 import pandas as pd
 
 from frequentiment.article.wordlists import TABLE_2, WORD_LISTS
-from frequentiment.draws import NOISY_DRAW
+from frequentiment.files.sources import how_to_get
 from frequentiment.labels import CLASSES, STARS, polarity
 from frequentiment.resources import DATA
-from frequentiment.sources import how_to_get
+from frequentiment.study.draws import NOISY_DRAW
 from frequentiment.study.methods import METHODS, NGRAMS
 from frequentiment.study.results import Results
 

@@ -13,14 +13,14 @@ import pandas as pd
 import pyarrow as pa
 from pyarrow import feather
 
-from frequentiment.draws import Sampler, Split
 from frequentiment.errors import InputError
+from frequentiment.files.atomic import atomic
 from frequentiment.labels import STARS
-from frequentiment.outputs import atomic
 from frequentiment.study import keys
+from frequentiment.study.draws import Sampler, Split
 from frequentiment.study.folder import RunFolder
 from frequentiment.study.settings import Settings
-from frequentiment.tokens import Tokens
+from frequentiment.text.tokens import Tokens
 
 MAX_DOMAINS = 100
 CHUNK = 500

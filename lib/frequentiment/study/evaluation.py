@@ -14,8 +14,8 @@ from threadpoolctl import threadpool_limits
 
 from frequentiment.article.thresholds import best_cuts, between
 from frequentiment.errors import InputError
+from frequentiment.files.atomic import write_json
 from frequentiment.labels import measures, polarity
-from frequentiment.outputs import write_json
 from frequentiment.study.beyond import EXPERIMENTS
 from frequentiment.study.fold import Fold, Outcome
 from frequentiment.study.methods import METHODS, Method

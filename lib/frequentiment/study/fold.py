@@ -9,9 +9,9 @@ import numpy as np
 import pandas as pd
 
 from frequentiment.article.lexicon import Lexicon
-from frequentiment.draws import Split
 from frequentiment.study.corpus import Corpus
-from frequentiment.tokens import Tokens
+from frequentiment.study.draws import Split
+from frequentiment.text.tokens import Tokens
 
 
 @lru_cache(maxsize=32)

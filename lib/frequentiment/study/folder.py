@@ -12,7 +12,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from frequentiment.errors import InputError
-from frequentiment.outputs import atomic
+from frequentiment.files.atomic import atomic
 from frequentiment.study.keys import file_hash
 
 

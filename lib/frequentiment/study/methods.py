@@ -17,14 +17,14 @@ from sklearn.svm import LinearSVC
 from sklearn.tree import DecisionTreeClassifier, ExtraTreeClassifier
 
 from frequentiment.article import orientation
-from frequentiment.article.estimator import Frequentiment
+from frequentiment.article.frequentiment import Frequentiment
 from frequentiment.article.thresholds import verdicts
 from frequentiment.article.wordlists import TABLE_2, WORD_LISTS
 from frequentiment.errors import unknown
 from frequentiment.labels import polarity
 from frequentiment.study import beyond
 from frequentiment.study.fold import Fold, Outcome
-from frequentiment.tokens import Terms, Tokens, count_ngrams
+from frequentiment.text.tokens import Terms, Tokens, count_ngrams
 
 NGRAMS = {"unigrams": 1, "bigrams": 2, "trigrams": 3}
 

@@ -9,8 +9,8 @@ import pandas as pd
 import pyarrow as pa
 
 from frequentiment.errors import InputError
+from frequentiment.files.export import defuse
 from frequentiment.labels import MEASURES, STARS
-from frequentiment.writing import defuse
 
 FORMAT_VERSION = 1
 MANIFEST = "run.json"
@@ -67,6 +67,17 @@ class Results:
     def domains(self) -> list[str]:
         """The domains that ran."""
         return self["domains"].domain[self["domains"].left_out == ""].tolist()
+
+    @property
+    def article_domains(self) -> list[str]:
+        """The domains whose reviews are known, or declared, to be the article's domains."""
+        return self.manifest.get("article_domains", [])
+
+    def label(self, key: str) -> str:
+        """Return the name shown for a method, given as "family/name"."""
+        from frequentiment.study.methods import METHODS
+
+        return METHODS[key].label
 
     def files(self) -> dict[str, str]:
         """Return the text of each file that holds these results, the manifest last."""

@@ -12,10 +12,9 @@ import pandas as pd
 import pyarrow as pa
 
 from frequentiment.article import wordlists
-from frequentiment.engine import start_engine
 from frequentiment.errors import InputError, unknown
-from frequentiment.outputs import write_json
-from frequentiment.reading import ReviewFile, find_files
+from frequentiment.files import ReviewFile, find_files
+from frequentiment.files.atomic import write_json
 from frequentiment.resources import DATA
 from frequentiment.study import keys, methods
 from frequentiment.study.corpus import Corpus, draw_file
@@ -25,6 +24,7 @@ from frequentiment.study.folder import RunFolder
 from frequentiment.study.results import COLUMNS, FILES, FORMAT_VERSION, Results
 from frequentiment.study.settings import Settings
 from frequentiment.study.work import Progress, Work, quietly
+from frequentiment.workers import start_workers
 
 STAGES = tuple(dict.fromkeys(method.stage for method in methods.METHODS.values()))
 _LITTLE_WORK = 100_000  # reviews, counted once for each method and fold
@@ -158,7 +158,7 @@ class Study:
             raise InputError(f"None of the chosen methods can run: {cause}.")
         tasks = [task for stage in stages for task in self.tasks(stage) if not task.path.exists()]
         if tasks or not all(corpus.has("tokens") for corpus in self.corpora):
-            with start_engine(self._jobs(tasks), self.settings.scheduler) as engine:
+            with start_workers(self._jobs(tasks), self.settings.scheduler) as engine:
                 Work(engine, self._progress).do(self.corpora, self._lexicons, tasks)
         self.folder.write(self._collect().files())
         return Results.load(self.folder.path)

@@ -4,10 +4,10 @@ from dataclasses import asdict, dataclass, fields
 from pathlib import Path
 from typing import Any
 
-from frequentiment.draws import TEST_SIZE, TRAIN_SIZE, UNIT
-from frequentiment.engine import count_jobs
 from frequentiment.errors import InputError
-from frequentiment.reading import ReadOptions
+from frequentiment.files import ReadOptions
+from frequentiment.study.draws import TEST_SIZE, TRAIN_SIZE, UNIT
+from frequentiment.workers import count_jobs
 
 MAX_FOLDS = 100
 

@@ -11,12 +11,12 @@ import pyarrow as pa
 
 from frequentiment.article import wordlists
 from frequentiment.article.tokeniser import tokenise
-from frequentiment.engine import Engine
-from frequentiment.outputs import atomic, write_json
+from frequentiment.files.atomic import atomic, write_json
 from frequentiment.study import beyond
 from frequentiment.study.corpus import Corpus, on_chunk
 from frequentiment.study.evaluation import Task, evaluate
-from frequentiment.tokens import Tokens
+from frequentiment.text.tokens import Tokens
+from frequentiment.workers import Workers
 
 #: Wraps the items of a long step, given its description and their number, as tqdm does.
 Progress = Callable[[Iterable[Any], str, int | None], Iterable[Any]]
@@ -39,7 +39,7 @@ def _clean_wordlist(lexicons: Path | None, job: tuple[str, Path]) -> None:
 
 @dataclass(frozen=True)
 class Work:
-    engine: Engine
+    engine: Workers
     progress: Progress
 
     def _each(self, step: str, function: Callable[[Any], Any], jobs: list[Any]) -> list[Any]:

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import pyarrow as pa
 
-from frequentiment.reading.streams import TextFile, check_record_length
-from frequentiment.reading.table import Table, in_batches
+from frequentiment.files.streams import TextFile, check_record_length
+from frequentiment.files.table import Table, in_batches
 
 KEYS = [
     *("product/productId", "product/title", "product/price", "review/userId"),

@@ -11,7 +11,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from frequentiment.reading.columns import Role
+from frequentiment.files.columns import Role
 
 BATCH_ROWS = 10_000
 BATCH_BYTES = 8 << 20

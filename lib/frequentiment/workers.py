@@ -18,7 +18,7 @@ Result = TypeVar("Result")
 
 
 @dataclass(frozen=True)
-class Engine:
+class Workers:
     """Workers that apply a function to items. With no executor, this process does the work."""
 
     executor: Executor | None = None
@@ -54,19 +54,19 @@ def count_jobs(jobs: int | None) -> int:
 
 
 @contextmanager
-def start_engine(jobs: int | None = None, scheduler: str | None = None) -> Iterator[Engine]:
+def start_workers(jobs: int | None = None, scheduler: str | None = None) -> Iterator[Workers]:
     """Start `jobs` local processes, or connect to the Dask scheduler at an address."""
     if scheduler is not None:
-        with _cluster(scheduler) as engine:
-            yield engine
+        with _cluster(scheduler) as cluster:
+            yield cluster
     elif (workers := count_jobs(jobs)) == 1:
-        yield Engine()
+        yield Workers()
     else:
         # loky renews a worker whose memory has grown, which is routine here.
         warnings.filterwarnings("ignore", "A worker stopped while some jobs were given")
         executor = ProcessPoolExecutor(workers, timeout=120)  # so none outlives a kill for long
         try:
-            yield Engine(executor, workers)
+            yield Workers(executor, workers)
         except BaseException:
             executor.shutdown(kill_workers=True)
             raise
@@ -74,7 +74,7 @@ def start_engine(jobs: int | None = None, scheduler: str | None = None) -> Itera
 
 
 @contextmanager
-def _cluster(address: str) -> Iterator[Engine]:
+def _cluster(address: str) -> Iterator[Workers]:
     try:
         from distributed import Client
         from distributed.comm import get_address_host_port
@@ -90,4 +90,4 @@ def _cluster(address: str) -> Iterator[Engine]:
             client.wait_for_workers(1, timeout=60)
         except TimeoutError:
             raise InputError(f"The scheduler at {address} has no workers.") from None
-        yield Engine(client.get_executor(pure=False), sum(client.nthreads().values()))
+        yield Workers(client.get_executor(pure=False), sum(client.nthreads().values()))

@@ -14,11 +14,11 @@ from sklearn.utils.validation import check_is_fitted
 from frequentiment.article.lexicon import Lexicon
 from frequentiment.article.thresholds import THRESHOLDS, threshold_curve, verdicts
 from frequentiment.article.tokeniser import tokenise
-from frequentiment.base import ReviewClassifier
+from frequentiment.classifier import ReviewClassifier
 from frequentiment.errors import InputError
 from frequentiment.labels import polarity
-from frequentiment.strings import Texts, as_arrow, as_column
-from frequentiment.tokens import Tokens, count_ngrams
+from frequentiment.text.arrays import Texts, as_arrow, as_column
+from frequentiment.text.tokens import Tokens, count_ngrams
 
 #: The words of five letters or more that the authors kept out of their unigram lexicons.
 STOP_WORDS = tuple(

@@ -12,8 +12,8 @@ import numpy as np
 import pandas as pd
 
 from frequentiment.errors import InputError
-from frequentiment.fingerprints import fingerprints
 from frequentiment.labels import STARS
+from frequentiment.text.copies import fingerprints
 
 RATIO = np.array([1, 1, 2, 1, 1])
 UNIT = 6  # the smallest set of reviews in that ratio

@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from frequentiment.engine import Engine
+from frequentiment.files import ReadOptions
+from frequentiment.files.columns import TEXT
+from frequentiment.files.containers import check_lengths, naming, open_table
+from frequentiment.files.streams import describe_encoding
+from frequentiment.files.table import as_text_array
 from frequentiment.labels import CLASSES
-from frequentiment.reading import ReadOptions
-from frequentiment.reading.columns import TEXT
-from frequentiment.reading.containers import check_lengths, naming, open_table
-from frequentiment.reading.streams import describe_encoding
-from frequentiment.reading.table import as_text_array
+from frequentiment.workers import Workers
 
 if TYPE_CHECKING:
     from frequentiment.learned import LearnedLexicon
@@ -48,11 +48,11 @@ class ScoredFile:
         self.names = ADDED.names
         self.counts: Counter[str | None] = Counter()
 
-    def batches(self, model: "LearnedLexicon", engine: Engine) -> Iterator[pa.RecordBatch]:
-        """Yield the scored rows. Only their texts travel to the engine's workers."""
+    def batches(self, model: "LearnedLexicon", workers: Workers) -> Iterator[pa.RecordBatch]:
+        """Yield the scored rows. Only their texts travel to the workers."""
         waiting: deque[pa.RecordBatch] = deque()
         self.counts.clear()
-        for added in engine.map(partial(_annotate, model), self._texts(waiting)):
+        for added in workers.map(partial(_annotate, model), self._texts(waiting)):
             batch = waiting.popleft()
             self.names = [_free_name(name, batch.schema.names) for name in ADDED.names]
             for name, column in zip(self.names, added, strict=True):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from frequentiment.errors import InputError
-from frequentiment.reading.options import ReadOptions
+from frequentiment.files.options import ReadOptions
 
 
 def _plain(name: str) -> str:

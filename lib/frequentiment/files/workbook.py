@@ -12,11 +12,11 @@ from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, Shee
 from xlsxwriter.utility import xl_cell_to_rowcol
 
 from frequentiment.errors import InputError, unknown
-from frequentiment.reading import limits
-from frequentiment.reading.columns import TEXT, count_filled, find_header
-from frequentiment.reading.options import ReadOptions
-from frequentiment.reading.streams import open_seekable
-from frequentiment.reading.table import Table, as_text, in_batches, infer_schema
+from frequentiment.files import limits
+from frequentiment.files.columns import TEXT, count_filled, find_header
+from frequentiment.files.options import ReadOptions
+from frequentiment.files.streams import open_seekable
+from frequentiment.files.table import Table, as_text, in_batches, infer_schema
 
 # The address of a cell that is not an empty element.
 _CELL = re.compile(

@@ -14,7 +14,7 @@ from charset_normalizer import from_bytes
 from xopen import xopen
 
 from frequentiment.errors import InputError
-from frequentiment.reading import limits
+from frequentiment.files import limits
 
 HEAD_BYTES = 1 << 20
 CHUNK_CHARACTERS = 1 << 20

@@ -6,8 +6,8 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from frequentiment.reading.streams import open_seekable
-from frequentiment.reading.table import BATCH_BYTES, BATCH_ROWS, Table, as_text_array
+from frequentiment.files.streams import open_seekable
+from frequentiment.files.table import BATCH_BYTES, BATCH_ROWS, Table, as_text_array
 
 
 class ParquetTable(Table):

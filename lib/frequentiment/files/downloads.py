@@ -9,7 +9,7 @@ from zipfile import is_zipfile
 import pooch
 
 from frequentiment.errors import InputError
-from frequentiment.sources import Source
+from frequentiment.files.sources import Source
 
 
 def default_cache() -> Path:

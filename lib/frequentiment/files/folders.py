@@ -5,7 +5,7 @@ from os import PathLike
 from pathlib import Path
 
 from frequentiment.errors import InputError
-from frequentiment.sources import SNAP_NAMES
+from frequentiment.files.sources import SNAP_NAMES
 
 _SUFFIXES = re.compile(
     r"(\.(csv|tsv|tab|txt|json|jsonl|ndjson|xlsx|xlsm|parquet|pq))?(\.(gz|bz2|xz|zst))?$", re.I

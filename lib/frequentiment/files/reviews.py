@@ -12,11 +12,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from frequentiment.errors import InputError
-from frequentiment.reading.columns import DOMAIN, RATING, TEXT
-from frequentiment.reading.containers import check_lengths, naming, open_table
-from frequentiment.reading.options import ReadOptions
-from frequentiment.reading.ratings import OFF_SCALE, ZERO, Scale
-from frequentiment.reading.streams import describe_encoding
+from frequentiment.files.columns import DOMAIN, RATING, TEXT
+from frequentiment.files.containers import check_lengths, naming, open_table
+from frequentiment.files.options import ReadOptions
+from frequentiment.files.ratings import OFF_SCALE, ZERO, Scale
+from frequentiment.files.streams import describe_encoding
 
 logger = logging.getLogger(__name__)
 

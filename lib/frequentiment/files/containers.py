@@ -12,15 +12,15 @@ import pyarrow.compute as pc
 from python_calamine import CalamineError
 
 from frequentiment.errors import InputError
-from frequentiment.reading import limits
-from frequentiment.reading.delimited import DelimitedTable
-from frequentiment.reading.options import ReadOptions
-from frequentiment.reading.parquet import ParquetTable
-from frequentiment.reading.records import JsonTable
-from frequentiment.reading.snap import SnapTable, is_snap
-from frequentiment.reading.streams import HEAD_BYTES, TextFile, detect_encoding, open_bytes
-from frequentiment.reading.table import Table
-from frequentiment.reading.workbook import WorkbookTable
+from frequentiment.files import limits
+from frequentiment.files.delimited import DelimitedTable
+from frequentiment.files.options import ReadOptions
+from frequentiment.files.parquet import ParquetTable
+from frequentiment.files.records import JsonTable
+from frequentiment.files.snap import SnapTable, is_snap
+from frequentiment.files.streams import HEAD_BYTES, TextFile, detect_encoding, open_bytes
+from frequentiment.files.table import Table
+from frequentiment.files.workbook import WorkbookTable
 
 _DAMAGE = (OSError, CalamineError, pa.ArrowInvalid)
 _JSON = re.compile(r"""\s*(?:\{\s*["'}]|\[\s*[\[{\]])""")

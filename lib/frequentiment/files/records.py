@@ -12,11 +12,11 @@ import ijson
 import pyarrow as pa
 
 from frequentiment.errors import InputError
-from frequentiment.reading import limits
-from frequentiment.reading.columns import TEXT
-from frequentiment.reading.options import ReadOptions
-from frequentiment.reading.streams import CHUNK_CHARACTERS, TextFile, check_record_length
-from frequentiment.reading.table import Table, in_batches, infer_schema
+from frequentiment.files import limits
+from frequentiment.files.columns import TEXT
+from frequentiment.files.options import ReadOptions
+from frequentiment.files.streams import CHUNK_CHARACTERS, TextFile, check_record_length
+from frequentiment.files.table import Table, in_batches, infer_schema
 
 _TOO_DEEP = f"its JSON is nested past the limit of {limits.JSON_DEPTH} levels."
 _STEPS = {"start_map": 1, "start_array": 1, "end_map": -1, "end_array": -1}

@@ -9,11 +9,11 @@ from typing import NamedTuple
 import pyarrow as pa
 
 from frequentiment.errors import InputError
-from frequentiment.reading import limits
-from frequentiment.reading.columns import count_filled, count_roles, find_header
-from frequentiment.reading.options import ReadOptions
-from frequentiment.reading.streams import TextFile
-from frequentiment.reading.table import Table, in_batches
+from frequentiment.files import limits
+from frequentiment.files.columns import count_filled, count_roles, find_header
+from frequentiment.files.options import ReadOptions
+from frequentiment.files.streams import TextFile
+from frequentiment.files.table import Table, in_batches
 
 DELIMITERS = ",;\t|"
 

@@ -15,8 +15,8 @@ import pyarrow.parquet
 import xlsxwriter
 
 from frequentiment.errors import InputError
-from frequentiment.outputs import atomic
-from frequentiment.reading.table import as_text, as_text_array
+from frequentiment.files.atomic import atomic
+from frequentiment.files.table import as_text, as_text_array
 
 EXCEL_ROWS = 1_048_576
 EXCEL_COLUMNS = 16_384

@@ -1,0 +1,7 @@
+"""Reading exports, writing tables, and downloads."""
+
+from frequentiment.files.folders import find_files
+from frequentiment.files.options import ReadOptions
+from frequentiment.files.reviews import ReadReport, ReviewFile, read_reviews
+
+__all__ = ["ReadOptions", "ReadReport", "ReviewFile", "find_files", "read_reviews"]

@@ -1,0 +1,1 @@
+"""Cleaning, token arrays, and the one definition of "the same review"."""
