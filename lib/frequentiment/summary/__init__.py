@@ -1,0 +1,1 @@
+"""What the reviewers of one domain praise and complain about: the arithmetic of the report."""
