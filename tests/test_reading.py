@@ -286,7 +286,7 @@ def test_amazon_tsv_has_no_quoting(saved):
         ('{"text": "a", "stars": 1}\n{"text": print(1)}\n', "line 2 is not valid JSON"),
         ('[{"text": "a", "stars": 1}, 3]', "record 2 is not a JSON object"),
         ("text,stars\n", "no usable reviews"),
-        ("text,stars\nFine,good\n", "no usable reviews(.|\n)*1 with unreadable rating"),
+        ("text,stars\nFine,good\n", "cannot read the ratings in 'stars', such as 'good'"),
     ],
 )
 def test_a_broken_row_is_named(saved, content, message):
@@ -326,7 +326,7 @@ def test_half_an_emoji_in_json_does_not_lose_the_review(saved):
 def test_personal_columns_never_leave_the_reader(saved):
     file = ReviewFile(saved("name,email,ip,text,stars\nAda,ada@example.org,192.0.2.1,Fine,4\n"))
     (reviews,) = file
-    assert reviews.to_dict("records") == [{"text": "Fine", "stars": 4}]
+    assert reviews.to_dict("records") == [{"text": "Fine", "stars": 4, "row": 1}]
     assert "ada" not in json.dumps(asdict(file.report)).lower()
 
 

@@ -1,15 +1,32 @@
 """Finding the header row, and the text and rating columns, by their names."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from frequentiment.errors import InputError
 from frequentiment.files.options import ReadOptions
+from frequentiment.files.ratings import Scale, holds_labels
 
 
 def _plain(name: str) -> str:
     """Drop case, spacing and punctuation: `Review Text` and `review/text` are one name."""
     return "".join(filter(str.isalnum, name.casefold())) or name
+
+
+def _is_prose(cells: Sequence[str]) -> bool:
+    """Tell whether cells mostly differ, and run to several words. Chinese needs no spaces."""
+    words = re.findall(
+        r"[\u0e00-\u0e7f\u3040-\u9fff]{2}|\S*?[^\W\d_]\S*", " ".join(it[:200] for it in cells)
+    )
+    return len(words) >= 4 * len(cells) and 2 * len(set(cells)) > len(cells)
+
+
+def _is_rating(cells: Sequence[str]) -> bool:
+    """Tell whether cells are labels, or stars that are not simply the rows' numbers."""
+    stars = [it for it in map(Scale().stars, cells) if isinstance(it, int)]
+    counts_up = stars == list(range(1, len(stars) + 1))
+    is_stars = len(stars) >= 0.9 * len(cells) and max(stars) > 3 and not counts_up
+    return is_stars or holds_labels(cells)
 
 
 @dataclass(frozen=True)
@@ -18,6 +35,8 @@ class Role:
 
     name: str
     usual_names: tuple[str, ...] = ()
+    #: Recognises the filled cells of a column whose name is not a usual one.
+    fits: Callable[[Sequence[str]], bool] | None = None
 
     def matches(self, columns: Sequence[str], chosen: str | None) -> list[int]:
         """Return the positions of the columns that the user chose, or that have a usual name."""
@@ -25,22 +44,6 @@ class Role:
             return [position for position, column in enumerate(columns) if column == chosen]
         names = set(map(_plain, self.usual_names if chosen is None else [chosen]))
         return [position for position, column in enumerate(columns) if _plain(column) in names]
-
-    def find(self, columns: Sequence[str], chosen: str | None) -> int:
-        """Return the position of the one matching column."""
-        found = self.matches(columns, chosen)
-        if len(found) == 1:
-            return found[0]
-        flag = f"--{self.name}-column"
-        if found:
-            names = [repr(columns[position]) for position in found]
-            remedy = f"Choose one with {flag}" if len(set(names)) > 1 else "Rename all but one"
-            raise InputError(f"{' and '.join(names)} could each be the {self.name}. {remedy}.")
-        if not columns:
-            raise InputError("has no plain columns. Save it with one flat record for each review.")
-        missing = f"no {self.name} column" if chosen is None else f"no column {chosen!r}"
-        listed = ", ".join(repr(column[:40]) for column in columns[:30])
-        raise InputError(f"found {missing} among {listed}. Name it with {flag}.")
 
 
 TEXT = Role(
@@ -50,6 +53,7 @@ TEXT = Role(
         *("review text", "reviews text", "review body", "review content", "review comment"),
         "comment content",
     ),
+    _is_prose,
 )
 RATING = Role(
     "rating",
@@ -58,14 +62,38 @@ RATING = Role(
         *("star rating", "review stars", "review score", "review rating", "reviews rating"),
         "reviewer score",
     ),
+    _is_rating,
 )
-DOMAIN = Role("domain")
+LABEL = Role("label", ("label", "labels", "sentiment", "sentiment label", "polarity"))
+DATE = Role(
+    "date",
+    (
+        *("date", "time", "timestamp", "datetime", "at", "created", "created at", "date created"),
+        *("published", "published at", "published date", "date published", "submitted at"),
+        *("review date", "reviews date", "review time", "review submit date and time"),
+    ),
+)
+
+
+def is_decoy(name: str) -> bool:
+    """Tell whether a column's name says that it is neither the review nor its rating."""
+    decoys = "reply|respon[sd]|answer|average|avg|mean|title|summary|name|address|mail|product"
+    counts = "helpful|like|vote|thumb|count|number|quantity|qty|version|month|day|id$"
+    return re.search(f"{decoys}|{counts}", _plain(name)) is not None and "?" not in name
+
+
+def is_header(row: Sequence[str]) -> bool:
+    """Tell whether a row could be a header: it has no rating, and no prose but for questions."""
+    return not any(
+        isinstance(Scale().stars(cell), int) or (_is_prose([cell]) and "?" not in cell)
+        for cell in row
+    ) and not holds_labels(row)
 
 
 def count_roles(row: Sequence[str], options: ReadOptions) -> int:
     """Count how many of the text and the rating a row names."""
-    text, rating = options.text_column, options.rating_column
-    return bool(TEXT.matches(row, text)) + bool(RATING.matches(row, rating))
+    rating = RATING.matches(row, options.rating_column) or LABEL.matches(row, options.label_column)
+    return bool(TEXT.matches(row, options.text_columns[0])) + bool(rating)
 
 
 def count_filled(row: Sequence[str]) -> int:

@@ -15,7 +15,7 @@ from frequentiment.files.options import ReadOptions
 from frequentiment.files.streams import TextFile
 from frequentiment.files.table import Table, in_batches
 
-DELIMITERS = ",;\t|"
+DELIMITERS = "\t;|,"  # on a tie the first wins, since a comma may be a decimal mark
 
 # The module's own limit, 131,072 characters, holds for the whole process. It is only ever raised.
 csv.field_size_limit(max(csv.field_size_limit(), limits.RECORD_CHARACTERS))
@@ -44,7 +44,8 @@ def _try_delimiter(head: str, delimiter: str, options: ReadOptions) -> _Layout:
     header = rows[position]
     roles, width = count_roles(header, options), count_filled(header)
     fits = all(len(row) <= len(header) for row in rows[position:])
-    merit = (width > 1 and bool(roles or fits), roles, fits, width)
+    alike = sum(len(row) == len(header) > 1 for row in rows[position:])
+    merit = (width > 1 and bool(roles or fits), roles, fits, alike)
     return _Layout(merit, delimiter, header, last_lines[position])
 
 

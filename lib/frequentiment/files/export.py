@@ -2,11 +2,12 @@
 
 import codecs
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from datetime import date, datetime, time, timedelta
+from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import IO, Any
+from typing import IO, TYPE_CHECKING, Any
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -18,12 +19,18 @@ from frequentiment.errors import InputError
 from frequentiment.files.atomic import atomic
 from frequentiment.files.table import as_text, as_text_array
 
+if TYPE_CHECKING:
+    import pandas as pd
+
 EXCEL_ROWS = 1_048_576
 EXCEL_COLUMNS = 16_384
 EXCEL_CHARACTERS = 32_767
 
 _FORMULA = r"^\s*[=+\-@][\s\S]"
 _NUMBER = r"^\s*[+\-]?[0-9]*[.,]?[0-9]+([eE][+\-]?[0-9]+)?%?\s*$"
+_MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+_PIECES = rf"(?:[\d ./,:%$€£()+-]|e|[ap]m?|{_MONTH})*"
+_NOT_TEXT = rf"(?i)^\s*[=+\-@]|^(?:true|false|{_PIECES}\d{_PIECES})$"
 _TIME_FORMATS = {
     date: "yyyy-mm-dd",
     datetime: "yyyy-mm-dd hh:mm:ss",
@@ -32,17 +39,36 @@ _TIME_FORMATS = {
 }
 
 
-def defuse(texts: pa.Array) -> pa.Array:
+def defuse(texts: pa.Array, literal: bool = False) -> pa.Array:
     """Put an apostrophe before each text that a spreadsheet would run as a formula.
+
+    If `literal`, do so too where it would see a number, a date or a truth value.
 
     >>> defuse(pa.array(["=1+1", "- too small", "-1.5", "fine"])).to_pylist()
     ["'=1+1", "'- too small", '-1.5', 'fine']
+    >>> defuse(pa.array(["5/5", "may 2", "true", "may"]), literal=True).to_pylist()
+    ["'5/5", "'may 2", "'true", 'may']
     """
-    risky = pc.match_substring_regex(texts, _FORMULA)
+    risky = pc.match_substring_regex(texts, _NOT_TEXT if literal else _FORMULA)
     if not pc.any(risky).as_py():
         return texts
-    risky = pc.and_not(risky, pc.match_substring_regex(texts, _NUMBER))
+    if not literal:
+        risky = pc.and_not(risky, pc.match_substring_regex(texts, _NUMBER))
     return pc.if_else(risky, pc.binary_replace_slice(texts, 0, 0, "'"), texts)
+
+
+def restore(texts: "pd.Series") -> "pd.Series":
+    """Take away the apostrophes that `defuse` added."""
+    bare = texts.str.removeprefix("'")
+    return texts.mask(bare.str.contains(_NOT_TEXT, na=False), bare)
+
+
+def frame_to_csv(frame: "pd.DataFrame") -> str:
+    """Return a table of ours as CSV, without its index. Its text stays text in a spreadsheet."""
+    texts = frame.select_dtypes(["str", "object", "category"])
+    safe = {name: defuse(as_text_array(pa.array(texts[name])), True).to_pylist() for name in texts}
+    header = defuse(pa.array(map(str, frame.columns), pa.string())).to_pylist()
+    return frame.assign(**safe).to_csv(index=False, header=header, lineterminator="\n")
 
 
 def write_csv(batches: Iterator[pa.RecordBatch], stream: IO[bytes]) -> None:
@@ -76,18 +102,18 @@ def _save_parquet(batches: Iterator[pa.RecordBatch], path: Path) -> None:
 class _Sheets:
     """Rows of a workbook. When a sheet is full they go on in the next, under the same header."""
 
-    def __init__(self, book: xlsxwriter.Workbook, header: list[str]) -> None:
+    def __init__(self, book: xlsxwriter.Workbook, name: str, header: list[str]) -> None:
         if len(header) > EXCEL_COLUMNS:
             raise InputError(f"Excel holds {EXCEL_COLUMNS:,} columns. Write .csv or .parquet.")
-        self.book, self.header, self.total = book, header, 0
+        self.book, self.name, self.header, self.total = book, name, header, 0
         self.times = {
             kind: book.add_format({"num_format": it}) for kind, it in _TIME_FORMATS.items()
         }
         self._start_sheet()
 
     def _start_sheet(self) -> None:
-        number = len(self.book.worksheets()) + 1
-        self.sheet = self.book.add_worksheet("Scored" if number == 1 else f"Scored {number}")
+        number = self.total // (EXCEL_ROWS - 1) + 1
+        self.sheet = self.book.add_worksheet(self.name if number == 1 else f"{self.name} {number}")
         self.sheet.freeze_panes(1, 0)
         self.sheet.set_column(0, len(self.header) - 1, 20)  # a narrower column hides its dates
         self.row = 0
@@ -130,15 +156,27 @@ def _python_values(column: pa.Array) -> list[Any]:
     return column.to_pylist()
 
 
-def _save_xlsx(batches: Iterator[pa.RecordBatch], path: Path) -> None:
+def _write_sheets(tables: Mapping[str, Iterable[pa.RecordBatch]], to: Path | IO[bytes]) -> None:
     with TemporaryDirectory() as scratch:
         options = {"constant_memory": True, "tmpdir": scratch, "use_zip64": True}
-        with xlsxwriter.Workbook(path, options) as book:
-            sheets = None
-            for batch in batches:
-                sheets = sheets or _Sheets(book, batch.schema.names)
-                for values in zip(*map(_python_values, batch.columns), strict=True):
-                    sheets.append(values)
+        with xlsxwriter.Workbook(to, options) as book:
+            for name, batches in tables.items():
+                sheets = None
+                for batch in batches:
+                    sheets = sheets or _Sheets(book, name, batch.schema.names)
+                    for values in zip(*map(_python_values, batch.columns), strict=True):
+                        sheets.append(values)
+
+
+def _save_xlsx(batches: Iterator[pa.RecordBatch], path: Path) -> None:
+    _write_sheets({"Scored": batches}, path)
+
+
+def frames_to_xlsx(frames: Mapping[str, "pd.DataFrame"]) -> bytes:
+    """Return a workbook with a named sheet for each table, without its index."""
+    tables = {name: pa.Table.from_pandas(it, preserve_index=False) for name, it in frames.items()}
+    _write_sheets({name: [table] for name, table in tables.items()}, stream := BytesIO())
+    return stream.getvalue()
 
 
 _SAVERS: dict[str, Callable[[Iterator[pa.RecordBatch], Path], None]] = {

@@ -102,7 +102,7 @@ def _find_records(head: str, options: ReadOptions) -> str:
             if (prefix, event) == ("", "end_map"):  # another object follows the first
                 return ""
             is_text = (event, following) == ("map_key", "string") and prefix.endswith(".item")
-            if is_text and TEXT.matches([key], options.text_column):
+            if is_text and TEXT.matches([key], options.text_columns[0]):
                 arrays.add(prefix)
     outermost = min(sorted(arrays), key=len, default="")
     if others := sorted(prefix for prefix in arrays if not prefix.startswith(outermost)):

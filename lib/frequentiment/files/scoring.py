@@ -10,10 +10,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from frequentiment.files import ReadOptions
-from frequentiment.files.columns import TEXT
 from frequentiment.files.containers import check_lengths, naming, open_table
 from frequentiment.files.streams import describe_encoding
-from frequentiment.files.table import as_text_array
+from frequentiment.files.table import join_texts
 from frequentiment.labels import CLASSES
 from frequentiment.workers import Workers
 
@@ -44,7 +43,7 @@ class ScoredFile:
         self.path = path
         with naming(path):
             self._table = open_table(path, options)
-            self._text = self._table.find(TEXT, options.text_column)
+            self._text = self._table.find_texts(options)
         self.names = ADDED.names
         self.counts: Counter[str | None] = Counter()
 
@@ -65,7 +64,7 @@ class ScoredFile:
         rows = 0
         with naming(self.path):
             for batch in self._table.batches():
-                texts = as_text_array(batch[self._text])
+                texts = join_texts([batch[at] for at in self._text])
                 check_lengths(texts, rows)
                 rows += len(batch)
                 waiting.append(batch)
@@ -75,7 +74,7 @@ class ScoredFile:
         """Describe what has been scored."""
         classes = ", ".join(f"{self.counts[name]:,} {name}" for name in CLASSES)
         lines = [
-            f"Scored {self.counts.total():,} rows from {self._table.columns[self._text]!r}"
+            f"Scored {self.counts.total():,} rows from {self._table.name(self._text)!r}"
             f"{describe_encoding(self._table.encoding)}: "
             f"{classes}, {self.counts[None]:,} with no known term."
         ]

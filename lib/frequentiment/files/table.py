@@ -11,7 +11,9 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from frequentiment.files.columns import Role
+from frequentiment.errors import InputError
+from frequentiment.files.columns import TEXT, Role, is_decoy, is_header
+from frequentiment.files.options import ReadOptions
 
 BATCH_ROWS = 10_000
 BATCH_BYTES = 8 << 20
@@ -44,10 +46,51 @@ class Table(ABC):
         """Yield every column, with its own type. Those in `columns` come first."""
         return self.select(range(len(self.columns)))
 
-    def find(self, role: Role, chosen: str | None) -> int:
-        """Return the position of the column for a role. A nested one is never a candidate."""
+    def sample(self, positions: Sequence[int]) -> list[list[str]]:
+        """Return the filled cells of some columns, from the first rows."""
+        columns = next(self.select(positions)).columns
+        return [[cell for cell in it.to_pylist() if cell and cell.strip()] for it in columns]
+
+    def matches(self, role: Role, chosen: str | None = None) -> list[int]:
+        """Return the positions of the columns named for a role. A nested one never is."""
+        found = role.matches(self.columns, chosen)
+        return [at for at in found if self.columns[at] not in self.nested]
+
+    def guess(self, role: Role) -> list[int]:
+        """Return the positions of the columns whose cells suit a role."""
         plain = [at for at, name in enumerate(self.columns) if name not in self.nested]
-        return plain[role.find([self.columns[at] for at in plain], chosen)]
+        plain = [at for at in plain if not is_decoy(self.columns[at])]
+        if role.fits is None or not plain or not is_header(self.columns):
+            return []
+        samples = zip(plain, self.sample(plain), strict=True)
+        return [at for at, cells in samples if cells and role.fits(cells[:: len(cells) // 500 + 1])]
+
+    def find(self, role: Role, chosen: str | None) -> int:
+        """Return the position of the one column for a role: by its name, or else by its cells."""
+        found = self.matches(role, chosen)
+        if not found and chosen is None and len(guessed := self.guess(role)) == 1:
+            found = guessed
+        if len(found) == 1:
+            return found[0]
+        flag = f"--{role.name}-column"
+        if found:
+            names = [repr(self.columns[at]) for at in found]
+            remedy = f"Choose one with {flag}" if len(set(names)) > 1 else "Rename all but one"
+            raise InputError(f"{' and '.join(names)} could each be the {role.name}. {remedy}.")
+        if not (plain := [name for name in self.columns if name not in self.nested]):
+            raise InputError("has no plain columns. Save it with one flat record for each review.")
+        missing = f"no {role.name} column" if chosen is None else f"no column {chosen!r}"
+        listed = ", ".join(repr(name[:40]) for name in plain[:30])
+        remedy = "" if is_header(plain) else ", or add a header row if there is none"
+        raise InputError(f"found {missing} among {listed}. Name it with {flag}{remedy}.")
+
+    def find_texts(self, options: ReadOptions) -> list[int]:
+        """Return the positions of the parts of a review, for `join_texts`."""
+        return [self.find(TEXT, name) for name in options.text_columns]
+
+    def name(self, positions: Sequence[int]) -> str:
+        """Return the name of a text that is joined from these columns."""
+        return " + ".join(self.columns[at] for at in positions)
 
     def text_schema(self, positions: Sequence[int]) -> pa.Schema:
         """Return the schema of `select`."""
@@ -76,6 +119,21 @@ def as_text_array(column: pa.Array) -> pa.Array:
     if pa.types.is_temporal(column.type):
         return pc.replace_substring_regex(texts, r"\.0+$", "")
     return texts
+
+
+def join_texts(parts: Sequence[pa.Array]) -> pa.Array:
+    r"""Join the parts of each review. Each ends a sentence, so a title negates nothing below it.
+
+    >>> join_texts([pa.array(["Why not", "Wow!", None]), pa.array(["Good"] * 3)]).to_pylist()
+    ['Why not.\nGood', 'Wow!\nGood', 'Good']
+    """
+    joined, *rest = map(as_text_array, parts)
+    for part in rest:
+        above, below = (pc.utf8_trim_whitespace(it.fill_null("")) for it in (joined, part))
+        gap = pc.if_else(pc.match_substring_regex(above, "[.!?。！？]$"), "\n", ".\n")
+        gap = pc.if_else(pc.or_(pc.equal(above, ""), pc.equal(below, "")), "", gap)
+        joined = pc.binary_join_element_wise(above, below, gap)
+    return joined
 
 
 def infer_schema(records: Iterable[Iterable[tuple[Any, Any]]]) -> dict[Any, pa.DataType]:

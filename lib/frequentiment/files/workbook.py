@@ -86,7 +86,7 @@ class WorkbookTable(Table):
                 if not names:
                     raise unknown("sheet", options.sheet, [it.name for it in sheets])
             headers = {name: _header(_load(book, name), options) for name in names}
-        found = [name for name in names if TEXT.matches(headers[name][1], options.text_column)]
+        found = [name for name in names if TEXT.matches(headers[name][1], options.text_columns[0])]
         if len(found) > 1:
             listed = " and ".join(map(repr, found))
             raise InputError(f"sheets {listed} each have reviews. Choose one with --sheet.")

@@ -27,6 +27,7 @@ class Settings:
     lexicons: str | Path | None = None
     text_column: str | None = None
     rating_column: str | None = None
+    label_column: str | None = None
     scale: str | None = None
     domain_column: str | None = None
     encoding: str | None = None
