@@ -1,13 +1,20 @@
 import re
+import threading
 import warnings
+from itertools import pairwise
 
 import pytest
 from hypothesis import given
 from hypothesis import settings as hypothesis_settings
 from hypothesis import strategies as st
 from nltk.tokenize import PunktSentenceTokenizer, TreebankWordTokenizer
+from unidecode import unidecode
 
-from frequentiment.article.tokeniser import clean, split_review
+from frequentiment.article import tokeniser
+from frequentiment.article.tokeniser import split_review, tokenise
+from frequentiment.files import read_reviews
+from frequentiment.resources import DATA
+from frequentiment.text.markup import strip_html
 
 
 def words(text):
@@ -56,16 +63,56 @@ def test_long_runs_of_marks_lose_no_word():
 
 
 def plain_nltk(text):
-    sentences = PunktSentenceTokenizer().tokenize(clean(text))
+    cleaned = " ".join(unidecode(strip_html(text)).lower().split())
+    sentences = PunktSentenceTokenizer().tokenize(cleaned)
     joined = (" ".join(TreebankWordTokenizer().tokenize(s)).replace("'", "") for s in sentences)
     return [found for sentence in joined if (found := re.findall("[a-z]+", sentence))]
 
 
-PIECES = "isn't it's cannot gonna wanna 'tis d'ye dogs' o'clock we'll mr a no 5 good".split()  # noqa: SIM905
+def as_lists(tokens):
+    flat = tokens.words.take(tokens.ids).to_pylist()
+    assert sorted(set(flat)) == sorted(tokens.words.to_pylist())
+    sentences = [flat[start:end] for start, end in pairwise(tokens.sentences)]
+    return [sentences[start:end] for start, end in pairwise(tokens.reviews)]
 
 
-@hypothesis_settings(max_examples=1_000)
-@given(st.lists(st.sampled_from([*PIECES, *"     ..,!?'\"()-:;", "...", "--"]), max_size=14))
-def test_shortcuts_give_what_plain_nltk_gives(pieces):
-    text = "".join(pieces)
-    assert split_review(text) == plain_nltk(text)
+WORDS = """isn't it's cannot gonna wanna gimme gotta lemme 'tis 'twas d'ye more'n dogs' o'clock n't
+    we'll 've 're 'm 'd Mr a n t no 5 42 good ... -- <br> &amp; … ’ É 好 😍 %s"""
+PIECES = st.sampled_from([*WORDS.split(), *"        ...,!?''\"()[]-:;_`\n\t\x1c\0\xa0"])
+
+
+@hypothesis_settings(max_examples=500)
+@given(st.lists(st.lists(PIECES, max_size=14).map("".join), max_size=5))
+def test_shortcuts_give_what_plain_nltk_gives(texts):
+    expected = [plain_nltk(text) for text in texts]
+    assert [split_review(text) for text in texts] == expected
+    assert as_lists(tokenise(texts)) == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "isn't. ) so",
+        'so. " so',
+        "isn't. )",
+        "isn't. \"--so",
+        "5. )a",
+        "so... what?! no",
+        "j. b",
+        "dog's'",
+        "5. ,",
+    ],
+)
+def test_what_follows_a_chunk_can_change_it(text):
+    assert as_lists(tokenise([text, text])) == [plain_nltk(text)] * 2 == [split_review(text)] * 2
+
+
+def test_real_reviews_in_several_batches(monkeypatch):
+    texts = read_reviews(DATA / "reviews/jackets.parquet").text.tolist()[:300]
+    monkeypatch.setattr(tokeniser, "BATCH", 70)
+    assert as_lists(tokenise(iter(texts))) == [plain_nltk(text) for text in texts]
+
+
+def test_one_batch_starts_no_thread(monkeypatch):
+    monkeypatch.setattr(threading.Thread, "start", lambda _: pytest.fail("a thread was started"))
+    assert len(tokenise(["It isn't bad."] * 5_000)) == 5_000

@@ -1,67 +1,103 @@
-"""The article's cleaning and tokenising (section 2.1): ASCII letters, by NLTK."""
+"""The article's cleaning and tokenising (section 2.1): ASCII letters, by NLTK.
+
+The tokens are exactly those of Punkt and then Treebank, but NLTK sees little of the text. Its
+rules look no further than the next *chunk*, which is what stands between two spaces. Most
+chunks need no rule: their words are their runs of letters. `_resolve` asks NLTK about the rest.
+"""
 
 import re
 from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
+from itertools import pairwise
+from string import ascii_lowercase
 
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 from nltk.tokenize import PunktSentenceTokenizer, TreebankWordTokenizer
 from unidecode import unidecode
 
 from frequentiment.text.markup import strip_html
 from frequentiment.text.tokens import Tokens
+from frequentiment.workers import count_jobs
 
-_PLAIN_END = re.compile(r"[a-z]{2,}[.!?] [a-z]")
-
-
-class _Punkt(PunktSentenceTokenizer):
-    """Untrained, so it needs no download, and knows no abbreviation that could hide an end."""
-
-    def text_contains_sentbreak(self, text: str) -> bool:
-        return bool(_PLAIN_END.match(text)) or super().text_contains_sentbreak(text)
-
-
-_PUNKT = _Punkt()
-_TREEBANK = TreebankWordTokenizer()
-
+BATCH = 25_000  #: reviews that are tokenised at once; several batches share the cores
 #: Treebank splits between two letters only in a word that holds one of these.
 CONTRACTION = re.compile("'|cannot|gimme|gonna|gotta|lemme|wanna")
-_SPACES = str.maketrans({code: " " for code in range(128) if not chr(code).isalpha()})
+
+_PUNKT = PunktSentenceTokenizer()  # untrained: it needs no download, and knows no abbreviation
+_TREEBANK = TreebankWordTokenizer()
+# A mark never ends a sentence in "3.5" or "so...so", and always does in "good." or "ok!".
+_DOUBTFUL = re.compile(rf"{CONTRACTION.pattern}|[.!?][^a-z0-9.]|(?:^|[^a-z])[a-z]?[.!?]$")
+# NLTK treats all words alike, but for single letters and those that Treebank's rules name.
+_NAMED, _END = f"{CONTRACTION.pattern}|more|tis|twas|ye|ll|re|ve|[a-z]?", "(?=n't|[^a-z]|$)"
+_ANY_WORD = re.compile(f"(?<![a-z])(?=[a-z])(?!(?:{_NAMED}){_END})([a-z]+?){_END}")
+_BLANK = "éé"  # a word that no cleaned text holds
+_NUMBER = re.compile("[0-9]+")
+_NOT_ASCII = re.compile(r"[^\0-\x7f]+")
+_FOLD = bytes(32 if chr(code).isspace() else code for code in range(256)).lower()
+_LETTERS = bytes(code if chr(code) in ascii_lowercase + "\t\n" else 32 for code in range(256))
 
 
-def _letters(text: str) -> list[str]:
-    return text.translate(_SPACES).split()
+def _as_ascii(text: str) -> str:
+    if "<" in text or "&" in text:
+        text = strip_html(text)
+    return text if text.isascii() else _NOT_ASCII.sub(lambda run: unidecode(run[0]), text)
 
 
-def _treebank(text: str) -> list[str]:
-    return _letters(" ".join(_TREEBANK.tokenize(text)).replace("'", ""))
-
-
-@lru_cache(maxsize=1 << 16)
-def _contraction(chunk: str, first: bool, last: bool) -> str:
-    # Treebank's rules look no further than a neighbouring space, or the sentence's ends.
-    return " ".join(_treebank(f"{'' if first else '0 '}{chunk}{'' if last else ' 0'}"))
+def clean(text: str) -> str:
+    """Remove HTML, and reduce a text to lower-case ASCII with single spaces."""
+    return " ".join(_as_ascii(text).lower().split())
 
 
 def split_words(sentence: str) -> list[str]:
     """Split a lower-case ASCII sentence into Treebank words, keeping letters alone.
 
-    Only contractions need Treebank's rules, and each distinct one is looked up once.
-
     >>> split_words("it isn't well-made, 2 stars.")
     ['it', 'is', 'nt', 'well', 'made', 'stars']
     """
-    if not CONTRACTION.search(sentence):
-        return _letters(sentence)
-    chunks = sentence.split()
-    for place, chunk in enumerate(chunks):
-        if CONTRACTION.search(chunk):
-            chunks[place] = _contraction(chunk, place == 0, place == len(chunks) - 1)
-    return _letters(" ".join(chunks))
+    if CONTRACTION.search(sentence):
+        sentence = " ".join(_TREEBANK.tokenize(sentence)).replace("'", "")
+    return re.findall(r"[^\W\d_]+", sentence)
 
 
-def clean(text: str) -> str:
-    """Remove HTML, and reduce a text to lower-case ASCII with single spaces."""
-    return " ".join(unidecode(strip_html(text)).lower().split())
+@lru_cache(maxsize=1 << 16)
+def _outline(chunk: str) -> tuple[str, tuple[str, ...]]:
+    """Blank out what makes no difference to NLTK. Return the outline, and the missing words.
+
+    >>> _outline("(wasn't"), _outline("$12.50!")
+    (("(één't", ('was',)), ('$0.0!', ()))
+    """
+    parts = _ANY_WORD.split(chunk)
+    return _NUMBER.sub("0", _BLANK.join(parts[::2])), tuple(parts[1::2])
+
+
+@lru_cache(maxsize=1 << 16)
+def _ask_nltk(outline: str, following: str) -> str:
+    """Return an outline's words, with a tab where a sentence ends and ``%s`` for each blank."""
+    text, words = f"{outline} {following} {_BLANK}" if following else outline, []
+    for start, end in _PUNKT.span_tokenize(text):
+        if start < len(outline):
+            beyond = text[len(outline) : end]
+            words += split_words(outline[start:end] + (" 0" if beyond else ""))
+            if not beyond.strip(" \"')]}"):  # Punkt keeps a stray bracket with "good. )"
+                words.append("\t")
+    return " ".join(words).replace(_BLANK, "%s")
+
+
+def _resolve(chunk: str, following: str) -> str:
+    """Return a doubtful chunk's words, given the outline of the next chunk, if there is one."""
+    outline, words = _outline(chunk)
+    return _ask_nltk(outline, following if chunk[-1] in ".!?" else following and _BLANK) % words
+
+
+def _letters(chunks: list[str]) -> str:
+    """Give each plain or resolved chunk a line of words, with a tab where a sentence ends."""
+    lines = "\n".join([*chunks, ""]).encode()
+    for mark in (b".\n", b"!\n", b"?\n"):
+        lines = lines.replace(mark, b"\t\n")
+    return lines.translate(_LETTERS).decode()
 
 
 def split_review(text: str) -> list[list[str]]:
@@ -70,9 +106,70 @@ def split_review(text: str) -> list[list[str]]:
     >>> split_review("Café <b>closed</b>. Don’t go!")
     [['cafe', 'closed'], ['do', 'nt', 'go']]
     """
-    return [words for part in _PUNKT.tokenize(clean(text)) if (words := split_words(part))]
+    chunks = [
+        _resolve(chunk, _outline(following)[0]) if _DOUBTFUL.search(chunk) else chunk
+        for chunk, following in pairwise([*clean(text).split(), ""])
+    ]
+    return [words for sentence in _letters(chunks).split("\t") if (words := sentence.split())]
+
+
+def _distinct_chunks(texts: list[str]) -> tuple[pa.Array, np.ndarray, np.ndarray]:
+    """Return the distinct chunks, each chunk's number, and the place of each review's first."""
+    texts = [_as_ascii(text) for text in texts]
+    data = " ".join(["", *texts, ""]).encode().translate(_FOLD)
+    space = np.frombuffer(data, np.uint8) == ord(" ")
+    starts = np.flatnonzero(np.concatenate([[False], space[:-1] > space[1:]]))
+    buffers = map(pa.py_buffer, (np.append(starts, len(data)), data))  # with their spaces, uncopied
+    encoded = pa.LargeStringArray.from_buffers(len(starts), *buffers).dictionary_encode()
+    firsts = np.searchsorted(starts, np.cumsum([0, *(len(text) + 1 for text in texts)]))
+    return pc.ascii_rtrim(encoded.dictionary, " "), encoded.indices.to_numpy().copy(), firsts
+
+
+def _resolved_chunks(texts: list[str]) -> tuple[list[str], np.ndarray, np.ndarray]:
+    """Resolve each distinct pair of a doubtful chunk and the outline after it, as a new chunk."""
+    chunks, numbers, firsts = _distinct_chunks(texts)
+    doubtful = pc.match_substring_regex(chunks, _DOUBTFUL.pattern)
+    places = np.flatnonzero(doubtful.to_numpy(zero_copy_only=False).take(numbers))
+    after = pa.array(numbers.take(places + 1, mode="clip"), mask=np.isin(places + 1, firsts))
+    following = chunks.take(after).fill_null("").dictionary_encode()
+    outlines = [_outline(chunk)[0] for chunk in following.dictionary.to_pylist()]
+    pairs = pc.binary_join_element_wise(
+        chunks.take(numbers[places]),
+        pa.array(outlines, chunks.type).take(following.indices),
+        pa.scalar(" ", chunks.type),
+    ).dictionary_encode()
+    numbers[places] = len(chunks) + pairs.indices.to_numpy()
+    resolved = (_resolve(*pair.split(" ")) for pair in pairs.dictionary.to_pylist())
+    return [*pc.if_else(doubtful, "", chunks).to_pylist(), *resolved], numbers, firsts
+
+
+def _number_words(chunks: list[str]) -> tuple[pa.Array, pa.LargeListArray]:
+    """Return the chunks' vocabulary, and each one's words as numbers: -1 ends a sentence."""
+    lines = _letters(chunks).replace("\t", " . ").replace("\n", " \n ")
+    # The first three "words" are a chunk's end, the gap between two spaces, and a sentence's end.
+    encoded = pc.split_pattern(pa.array(["\n  .", lines]), " ").values.dictionary_encode()
+    ids = encoded.indices.to_numpy()[3:]
+    kept = ids >= 2
+    offsets = np.append(0, np.cumsum(kept)[ids == 0])
+    return encoded.dictionary[3:], pa.LargeListArray.from_arrays(offsets, ids[kept] - 3)
+
+
+def _tokenise_batch(texts: list[str]) -> Tokens:
+    chunks, numbers, firsts = _resolved_chunks(texts)
+    words, lists = _number_words(chunks)
+    lists = lists.take(numbers)
+    ids, reviews = lists.values.to_numpy(), lists.offsets.to_numpy()[firsts]
+    stops = np.flatnonzero(ids < 0)
+    reviews -= np.searchsorted(stops, reviews)
+    sentences = np.union1d(stops - np.arange(len(stops)), reviews)
+    return Tokens(words, ids[ids >= 0], sentences, np.searchsorted(sentences, reviews))
 
 
 def tokenise(texts: Iterable[str]) -> Tokens:
-    """Clean and tokenise reviews."""
-    return Tokens.from_lists([split_review(text) for text in texts])
+    """Clean and tokenise reviews, as `split_review` does one."""
+    texts = list(texts)
+    if len(texts) <= BATCH:
+        return _tokenise_batch(texts)
+    batches = (texts[start : start + BATCH] for start in range(0, len(texts), BATCH))
+    with ThreadPoolExecutor(count_jobs(None)) as pool:
+        return Tokens.concatenate(list(pool.map(_tokenise_batch, batches)))
