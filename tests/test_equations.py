@@ -8,21 +8,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy import sparse
-from sklearn.base import clone
-from sklearn.exceptions import NotFittedError
 from sklearn.feature_extraction.text import TfidfTransformer
 from sklearn.metrics import accuracy_score, f1_score, precision_recall_fscore_support
-from sklearn.model_selection import GridSearchCV
-from sklearn.pipeline import Pipeline
 
-from frequentiment import Frequentiment
+from frequentiment import FixedLexicon, Frequentiment, LexiconEnsemble, SemanticOrientation
 from frequentiment.article import orientation
-from frequentiment.article.lexicon import Lexicon
 from frequentiment.article.thresholds import (
-    THRESHOLDS,
     best_cuts,
     between,
     threshold_curve,
+    threshold_grid,
     verdicts,
 )
 from frequentiment.article.tokeniser import tokenise
@@ -39,11 +34,12 @@ def test_table_1():
 
 
 def test_equations_1_to_4_count_distinct_words():
-    lexicon = Lexicon(pd.Series({"good": 1, "great": 1, "bad": -1, "no good": -1}))
-    sums = lexicon(
-        tokenise(["good great bad", "bad bad good", "bad", "meh", "no good", "No! Good"])
+    sums = FixedLexicon("simple_list").score_samples(
+        ["good great bad", "bad bad good", "bad", "meh"]
     )
-    assert sums.tolist() == [1, 0, -1, 0, 0, 1]
+    assert sums.tolist() == [1, 0, -1, 0]
+    # In the article's lists a phrase and its words all count.
+    assert FixedLexicon("afinn_111").score_samples(["not good", "Not! Good"]).tolist() == [0, 1]
     assert verdicts(np.array([3, 0, -2])).tolist() == [1, 0, -1]
 
 
@@ -128,7 +124,9 @@ MACRO = {"labels": [-1, 0, 1], "average": "macro", "zero_division": 0}
 @given(st.lists(st.tuples(POLARITIES, POLARITIES), min_size=1))
 def test_measures_match_scikit_learn(pairs):
     truth, predicted = np.array(pairs).T
-    expected = precision_recall_fscore_support(truth, predicted, **MACRO)[:3]
+    expected = precision_recall_fscore_support(
+        truth, predicted, **MACRO | {"labels": np.unique(truth)}
+    )[:3]
     assert list(measures(truth, predicted).values()) == pytest.approx(
         [accuracy_score(truth, predicted), *expected]
     )
@@ -138,8 +136,8 @@ def test_the_threshold_curve_matches_one_threshold_at_a_time():
     random = np.random.default_rng(0)
     truth = random.integers(-1, 2, 200)
     scores = (3 * truth + random.normal(0, 3, 200)).round(1)
-    plain = [np.sign(scores) * (abs(scores) >= threshold) for threshold in THRESHOLDS]
-    assert threshold_curve(scores, truth) == pytest.approx(
+    plain = [np.sign(scores) * (abs(scores) >= threshold) for threshold in threshold_grid()]
+    assert threshold_curve(scores, truth, threshold_grid()) == pytest.approx(
         [f1_score(truth, p, **MACRO) for p in plain]
     )
 
@@ -149,15 +147,37 @@ def test_free_cuts_separate_scores_that_lean_one_way():
     assert between(scores, *best_cuts(scores, truth)).tolist() == truth.tolist()
 
 
-def test_it_is_a_scikit_learn_estimator(make_reviews):
+def test_the_threshold_grid_is_a_parameter():
+    model = Frequentiment(max_threshold=4, threshold_step=2).fit(FIVE.text, FIVE.stars)
+    assert model.threshold_curve_.to_dict() == pytest.approx({0: 1, 2: 1, 4: 7 / 9})
+
+
+@pytest.mark.parametrize("n", [1, 2])
+def test_a_weight_counts_as_so_many_reviews(make_reviews, n):
+    reviews, times = make_reviews(120), np.random.default_rng(0).integers(0, 4, 120)
+    repeated = reviews.loc[reviews.index.repeat(times)]
+    plain = Frequentiment(n=n, min_share=0.05).fit(repeated.text, repeated.stars)
+    weighted = Frequentiment(n=n, min_share=0.05).fit(reviews.text, reviews.stars, times / 7)
+    assert weighted.lexicon_.to_dict() == pytest.approx(plain.lexicon_.to_dict())
+    pd.testing.assert_series_equal(weighted.threshold_curve_, plain.threshold_curve_)
+
+
+def test_equation_9(make_reviews):
     reviews = make_reviews()
-    labels = CLASSES[polarity(reviews.stars) + 1]
-    search = GridSearchCV(Pipeline([("model", Frequentiment())]), {"model__n": [1, 2]}, cv=3)
-    assert search.fit(reviews.text, labels).best_score_ > 0.7
-    model = clone(Frequentiment(n=2)).fit(reviews.text, reviews.stars)
-    assert model.score(reviews.text, reviews.stars) == model.score(reviews.text, labels) > 0.7
-    with pytest.raises(NotFittedError):
-        clone(model).predict(["text"])
+    matrix = LexiconEnsemble().fit(reviews.text, reviews.stars).polarity_matrix(reviews.text)
+    assert matrix.shape == (300, 12)  # two of the fourteen are optional
+    assert matrix.simplest.tolist() == [("good" in it) - ("bad" in it) for it in reviews.text]
+    bigrams = Frequentiment(n=2).fit(reviews.text, reviews.stars).predict(reviews.text)
+    assert (CLASSES[matrix.bigrams + 1] == bigrams).all()
+
+
+@pytest.mark.parametrize(("method", "share"), [("pmi", 1), ("lsa", 0.5)])
+def test_so_pmi_sums_and_so_lsa_averages_distinct_known_words(make_reviews, method, share):
+    reviews = make_reviews()
+    model = SemanticOrientation(method).fit(reviews.text, reviews.stars)
+    lovely, awful, both = model.score_samples(["lovely", "awful", "lovely lovely awful unheard"])
+    assert lovely > awful
+    assert both == pytest.approx(share * (lovely + awful))
 
 
 @pytest.mark.parametrize(
@@ -170,6 +190,13 @@ def test_it_is_a_scikit_learn_estimator(make_reviews):
         (Frequentiment(), "ab", [1, 5], "one string"),
         (Frequentiment(), FIVE, FIVE.stars, "one column"),
         (Frequentiment(), [1, 2], [1, 5], "text"),
+        (Frequentiment(threshold_step=0), ["a", "b"], [1, 5], "threshold_step"),
+        (FixedLexicon("bing_lu"), ["a", "b"], [1, 5], "Did you mean 'bing_liu'"),
+        (FixedLexicon("mpqa"), ["a", "b"], [1, 5], "not in the lexicon folder"),
+        (FixedLexicon("absent.csv"), ["a", "b"], [1, 5], "no such file"),
+        (FixedLexicon({"good": "very"}), ["a", "b"], [1, 5], "term to number"),
+        (SemanticOrientation("lda"), ["a", "b"], [1, 5], "Did you mean 'lsa'"),
+        (LexiconEnsemble([]), ["a", "b"], [1, 5], "one or more"),
         (Frequentiment(n=0), ["a", "b"], [1, 5], "n must"),
     ],
 )

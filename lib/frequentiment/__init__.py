@@ -4,7 +4,11 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from frequentiment.article.ensemble import LexiconEnsemble as LexiconEnsemble
+    from frequentiment.article.fixed import FixedLexicon as FixedLexicon
     from frequentiment.article.frequentiment import Frequentiment as Frequentiment
+    from frequentiment.article.orientation import SemanticOrientation as SemanticOrientation
+    from frequentiment.article.supervised import WordClassifier as WordClassifier
     from frequentiment.files import read_reviews as read_reviews
     from frequentiment.labels import macro_f as macro_f
     from frequentiment.labels import macro_f_scorer as macro_f_scorer
@@ -15,6 +19,10 @@ __version__ = "0.2.0"
 
 # Imported on first use, so that the command starts at once.
 _HOMES = {
+    "FixedLexicon": "article.fixed",
+    "LexiconEnsemble": "article.ensemble",
+    "SemanticOrientation": "article.orientation",
+    "WordClassifier": "article.supervised",
     "Frequentiment": "article.frequentiment",
     "LearnedLexicon": "learned",
     "macro_f": "labels",

@@ -9,17 +9,14 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 from scipy import sparse
-from sklearn.utils.validation import check_is_fitted
 
-from frequentiment.article.lexicon import Lexicon
-from frequentiment.article.thresholds import THRESHOLDS, threshold_curve, verdicts
-from frequentiment.article.tokeniser import tokenise
-from frequentiment.classifier import ReviewClassifier
+from frequentiment.article.base import LexiconClassifier, Reviews, as_tokens
+from frequentiment.article.thresholds import threshold_curve, threshold_grid
 from frequentiment.errors import InputError
 from frequentiment.labels import polarity
-from frequentiment.text.arrays import Texts, as_arrow, as_column
-from frequentiment.text.tokens import Tokens, count_ngrams
+from frequentiment.text.tokens import Terms, count_ngrams
 
+NGRAMS = {"unigrams": 1, "bigrams": 2, "trigrams": 3}
 #: The words of five letters or more that the authors kept out of their unigram lexicons.
 STOP_WORDS = tuple(
     """about above after again against because before being below between doing during further
@@ -28,21 +25,21 @@ STOP_WORDS = tuple(
 )
 
 
-def frequentiment(presence: sparse.csr_array, stars: np.ndarray) -> np.ndarray:
+def frequentiment(
+    presence: sparse.csr_array, stars: np.ndarray, weights: np.ndarray | None = None
+) -> np.ndarray:
     """Apply Eq. 5 to each column of a 0/1 reviews-by-terms matrix.
 
     The sum over stars of ``weight * P(star | term) / P(star)`` equals the mean, over the
     reviews that hold the term, of ``weight / P(star)``. A star's weight is ``(star - 3) / 2``.
+    Each review counts as many times as `weights` says.
     """
-    share = np.bincount(stars)[stars] / len(stars)
-    return ((stars - 3) / 2 / share) @ presence / presence.sum(axis=0)
+    times = np.ones(len(stars)) if weights is None else weights
+    share = np.where(times > 0, np.bincount(stars, times)[stars] / times.sum(), 1)
+    return (times * (stars - 3) / 2 / share) @ presence / (times @ presence)
 
 
-def _tokens(texts: Texts | Tokens) -> Tokens:
-    return texts if isinstance(texts, Tokens) else tokenise(as_arrow(as_column(texts)).to_pylist())
-
-
-class Frequentiment(ReviewClassifier):
+class Frequentiment(LexiconClassifier):
     """The lexicon of Augustyniak et al. (2016), Entropy 18(1):4, Eq. 5 to 8.
 
     A term scores by how much it raises the chance of each star rating. A review scores the
@@ -59,7 +56,9 @@ class Frequentiment(ReviewClassifier):
     stop_words : collection of str or None, default=STOP_WORDS
         Words that are not unigrams. The rule as the article writes it has none.
     threshold : float or None, default=None
-        None takes the one from 0, 0.1, ..., 10 with the best training macro F.
+        None takes the one with the best training macro F.
+    max_threshold, threshold_step : float, default=10 and 0.1
+        The thresholds to try: 0, 0.1, ..., 10.
 
     Attributes
     ----------
@@ -88,12 +87,16 @@ class Frequentiment(ReviewClassifier):
         min_length: int = 5,
         stop_words: Iterable[str] | None = STOP_WORDS,
         threshold: float | None = None,
+        max_threshold: float = 10.0,
+        threshold_step: float = 0.1,
     ) -> None:
         self.n = n
         self.min_share = min_share
         self.min_length = min_length
         self.stop_words = stop_words
         self.threshold = threshold
+        self.max_threshold = max_threshold
+        self.threshold_step = threshold_step
 
     def _check_parameters(self) -> None:
         if not isinstance(self.n, Integral) or self.n < 1:
@@ -105,33 +108,30 @@ class Frequentiment(ReviewClassifier):
         if isinstance(self.stop_words, str):
             raise InputError("stop_words must be a collection of words, or None.")
 
-    def fit(self, X: Texts | Tokens, y: ArrayLike) -> Self:
-        """Learn from texts, and their stars or their labels (taken as 1, 3 and 5 stars)."""
+    def fit(self, X: Reviews, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
+        """Learn from texts, and their stars or their labels (taken as 1, 3 and 5 stars).
+
+        A review with a `sample_weight` of 2 counts as two reviews.
+        """
         self._check_parameters()
-        tokens = _tokens(X)
-        stars = self._training_stars(y, len(tokens))
-        counts, terms = count_ngrams(tokens, self.n, ceil(round(self.min_share * len(stars), 6)))
-        presence = counts.sign()
-        lexicon = pd.Series(frequentiment(presence, stars), pd.Index(terms, name="term"))
-        kept = np.ones(len(lexicon), bool)
+        grid, tokens = threshold_grid(self.max_threshold, self.threshold_step), as_tokens(X)
+        weights = self._weights(sample_weight, len(tokens))
+        stars = self._training_stars(y, len(tokens), weights)
+
+        least = round(self.min_share * weights.sum(), 6)
+        counts, terms = count_ngrams(tokens, self.n, ceil(round(least / weights.max(), 6)))
+        presence, index = counts.sign(), pd.Index(terms, name="term")
+        kept = weights @ presence >= max(least * (1 - 1e-9), np.finfo(float).tiny)
         if self.n == 1:
-            kept = lexicon.index.str.len() >= self.min_length
-            kept &= ~lexicon.index.isin(list(self.stop_words or ()))
-        curve = threshold_curve(presence @ (lexicon.to_numpy() * kept), polarity(stars))
-        self.classes_ = self._names
-        self.lexicon_ = (
-            lexicon[kept].sort_index().sort_values(kind="stable").rename("frequentiment")
-        )
-        self.threshold_curve_ = pd.Series(curve, pd.Index(THRESHOLDS, name="threshold"))
+            kept &= index.str.len() >= self.min_length
+            kept &= ~index.isin(list(self.stop_words or ()))
+        presence = presence[:, kept]
+        lexicon = pd.Series(frequentiment(presence, stars, weights), index[kept])
+        self.lexicon_ = lexicon.sort_index().sort_values(kind="stable").rename("frequentiment")
+        self._terms = Terms(self.lexicon_.index.tolist())
+
+        curve = threshold_curve(presence @ lexicon.to_numpy(), polarity(stars), grid, weights)
+        self.threshold_curve_ = pd.Series(curve, pd.Index(grid, name="threshold"))
         best = self.threshold_curve_.round(12).idxmax()
         self.threshold_ = float(best if self.threshold is None else self.threshold)
         return self
-
-    def score_samples(self, X: Texts | Tokens) -> np.ndarray:
-        """Return each review's frequentiment (Eq. 7)."""
-        check_is_fitted(self)
-        return Lexicon(self.lexicon_)(_tokens(X))
-
-    def predict(self, X: Texts | Tokens) -> np.ndarray:
-        """Return "negative", "neutral" or "positive" for each text (Eq. 8)."""
-        return self._names[verdicts(self.score_samples(X), self.threshold_) + 1]

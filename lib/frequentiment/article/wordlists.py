@@ -19,7 +19,7 @@ from frequentiment.article.tokeniser import CONTRACTION, clean, split_words
 from frequentiment.errors import InputError
 from frequentiment.resources import DATA
 
-_SIGNS = {"positive": 1, "negative": -1}
+_SIGNS = {"positive": 1, "negative": -1, "weakneg": -1}  # MPQA has one such row
 
 
 def _entries(rows: list[tuple[str, int]]) -> pd.DataFrame:
@@ -51,7 +51,7 @@ def _signed(text: str, separator: str = "\t") -> pd.DataFrame:
 
 
 def _mpqa(text: str) -> pd.DataFrame:
-    rows = re.findall(r"word1=(\S+).*priorpolarity=(positive|negative)", text)
+    rows = re.findall(r"word1=(\S+).*priorpolarity=(positive|negative|weakneg)", text)
     return _entries([(word, _SIGNS[sign]) for word, sign in rows])
 
 
@@ -134,6 +134,8 @@ def _find(folder: Path, ending: str) -> tuple[Path, ZipInfo | None] | None:
         return name.removesuffix(".gz").endswith(ending) and not Path(name).name.startswith(".")
 
     for path in sorted(folder.rglob("[!.]*")):
+        if path.is_dir():
+            continue
         if matches(path.name):
             return path, None
         if path.suffix == ".zip":
@@ -157,23 +159,25 @@ def _read(path: Path, member: ZipInfo | None) -> str:
     return (gzip.decompress(content) if name.endswith(".gz") else content).decode(errors="replace")
 
 
-def locate(name: str, lexicons: Path | None) -> list[tuple[Path, ZipInfo | None]] | None:
+def locate(name: str, lexicons: str | Path | None) -> list[tuple[Path, ZipInfo | None]] | None:
     """Return the files of a lexicon, or None if the user lacks it."""
     source = WORD_LISTS[name]
     folder = source.folder
     if isinstance(folder, str):
         if lexicons is None:
             return None
-        folder = lexicons / folder
+        folder = Path(lexicons).expanduser() / folder
     found = [place for ending in source.files if (place := _find(folder, ending))]
     return found if len(found) == len(source.files) else None
 
 
-def read_entries(name: str, lexicons: Path | None = None) -> pd.DataFrame:
+def read_entries(name: str, lexicons: str | Path | None = None) -> pd.DataFrame:
     """Return a lexicon's rows as published, with the columns `term` and `value`."""
     files = locate(name, lexicons)
     if files is None:
-        raise InputError(f"The lexicon {name} is not in the lexicon folder.")
+        raise InputError(
+            f"The lexicon {name} is not in the lexicon folder. Get it with `frequentiment fetch`."
+        )
     try:
         entries = WORD_LISTS[name].parse(*(_read(*place) for place in files))
         if entries.empty:
@@ -183,17 +187,30 @@ def read_entries(name: str, lexicons: Path | None = None) -> pd.DataFrame:
     return entries
 
 
-def tidy(entries: pd.DataFrame) -> pd.Series:
-    """Clean a lexicon's entries as reviews are cleaned, and return one value per term.
-
-    Entries with anything but letters, spaces, hyphens and apostrophes go first, so that
-    ``a+`` cannot become *a*. When several become one term, those that cleaning left unchanged
-    win, and the distinct values that remain are averaged: both signs make 0.
-    """
-    entries = entries[entries.term.str.fullmatch(r"[\p{L} '’-]+")].drop_duplicates()
-    terms = entries.term.copy()
+def as_terms(written: pd.Series) -> pd.Series:
+    """Clean a lexicon's entries as reviews are cleaned."""
+    terms = written.copy()
     odd = ~terms.str.fullmatch("[a-z]+( [a-z]+)*") | terms.str.contains(CONTRACTION.pattern)
     terms[odd] = [" ".join(split_words(clean(term))) for term in terms[odd]]
+    return terms
+
+
+def one_value_each(entries: pd.DataFrame, terms: pd.Series) -> pd.Series:
+    """Return a value for each distinct term, given the term that each entry became.
+
+    When several become one term, those that cleaning left unchanged win, and the distinct
+    values that remain are averaged: both signs make 0.
+    """
     rows = entries.assign(unchanged=terms == entries.term, term=terms)[terms != ""]
     rows = rows[rows.unchanged == rows.groupby("term", sort=False).unchanged.transform("max")]
     return rows.drop_duplicates().groupby("term", sort=False).value.mean()
+
+
+def tidy(entries: pd.DataFrame) -> pd.Series:
+    """Return one value for each cleaned term of one of the article's lists.
+
+    Entries with anything but letters, spaces, hyphens and apostrophes go first, so that
+    ``a+`` cannot become *a*.
+    """
+    entries = entries[entries.term.str.fullmatch(r"[\p{L} '’-]+")].drop_duplicates()
+    return one_value_each(entries, as_terms(entries.term))

@@ -87,7 +87,7 @@ def _orientation(use_lsa: bool, fold: Fold) -> Outcome:
         presence = terms.count(tokens).sign()
         return presence @ values / (np.maximum(presence.sum(axis=1), 1) if use_lsa else 1)
 
-    threshold = orientation.LSA_THRESHOLD if use_lsa else orientation.PMI_THRESHOLD
+    threshold = orientation.THRESHOLDS["lsa" if use_lsa else "pmi"]
     outcome = _by_score(fold, scorer, threshold, len(words))
     if fold.number == 1 and (scores := outcome.scores) is not None:
         reviews, edges = np.histogram(scores.clip(*np.percentile(scores, [1, 99])), bins=30)

@@ -1,6 +1,6 @@
 """Tokenised reviews as flat arrays, and the sparse matrices built from them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Self
 
@@ -37,14 +37,21 @@ class Tokens:
     @classmethod
     def from_lists(cls, reviews: Sequence[Sequence[Sequence[str]]]) -> Self:
         """Flatten nested lists: reviews, then sentences, then words."""
-        nested = pa.array(reviews, pa.large_list(pa.large_list(pa.string())))
-        encoded = nested.values.values.dictionary_encode()
-        return cls(
-            encoded.dictionary,
-            encoded.indices.to_numpy(),
-            nested.values.offsets.to_numpy(),
-            nested.offsets.to_numpy(),
-        )
+        return cls.from_arrow(pa.array(reviews, pa.large_list(pa.large_list(pa.string()))))
+
+    @classmethod
+    def from_arrow(cls, reviews: pa.Array) -> Self:
+        """Flatten an Arrow array of reviews, each a list of sentences, each a list of words."""
+        sentences = reviews.flatten()
+        encoded = sentences.flatten().dictionary_encode()
+        starts = (_offsets(lists.value_lengths().to_numpy()) for lists in (sentences, reviews))
+        return cls(encoded.dictionary, encoded.indices.to_numpy(), *starts)
+
+    def to_arrow(self) -> pa.Array:
+        """Return one entry for each review, which Arrow can store, join and take from."""
+        words = pa.DictionaryArray.from_arrays(self.ids, self.words)
+        sentences = pa.LargeListArray.from_arrays(self.sentences, words)
+        return pa.LargeListArray.from_arrays(self.reviews, sentences)
 
     @classmethod
     def concatenate(cls, parts: Sequence[Self]) -> Self:
@@ -131,17 +138,20 @@ class Terms:
     def _edge(self, nodes: np.ndarray, ids: np.ndarray) -> np.ndarray:
         return nodes * (len(self._words) + 1) + ids + 1  # an unknown word, -1, has no edge
 
-    def count(self, tokens: Tokens) -> sparse.csr_array:
-        """Return a reviews-by-terms matrix of counts."""
+    def find(self, tokens: Tokens) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+        """Yield the positions and numbers of the terms found: of one word, then of two..."""
         ids, room = tokens.ids_in(self._words), tokens.room()
         starts = np.flatnonzero(ids >= 0)
         nodes = np.zeros(len(starts), np.int64)
-        found = []
         for depth, (edges, term_at) in enumerate(self._levels):
             fits = room[starts] > depth
             starts = starts[fits]
             nodes = edges.get_indexer(self._edge(nodes[fits], ids[starts + depth]))
             starts, nodes = starts[nodes >= 0], nodes[nodes >= 0]
             terms = term_at[nodes]
-            found.append(tokens.tally(starts[terms >= 0], terms[terms >= 0], self._size))
+            yield starts[terms >= 0], terms[terms >= 0]
+
+    def count(self, tokens: Tokens) -> sparse.csr_array:
+        """Return a reviews-by-terms matrix of counts."""
+        found = [tokens.tally(starts, terms, self._size) for starts, terms in self.find(tokens)]
         return sum(found[1:], found[0])
