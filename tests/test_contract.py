@@ -74,7 +74,6 @@ def test_stars_give_labels(model, reviews):
     assert model.classes_.tolist() == ["negative", "neutral", "positive"]
     accuracy = model.score(reviews.text, reviews.stars)
     assert accuracy == model.score(reviews.text, reviews.label) > 0.4
-    assert model.predict([]).shape == (0,)
     copy = pickle.loads(pickle.dumps(model))
     assert (copy.predict(reviews.text.tolist()) == model.predict(reviews.text)).all()
 

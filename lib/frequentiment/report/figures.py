@@ -10,7 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from wordcloud import WordCloud
 
-from frequentiment.article.orientation import LSA_THRESHOLD, PMI_THRESHOLD
+from frequentiment.article.orientation import THRESHOLDS
 from frequentiment.report.style import (
     BLUE,
     FONT,
@@ -154,7 +154,7 @@ def word_clouds(terms: pd.DataFrame, domains: list[str]) -> Figure:
 def orientation_histograms(orientations: pd.DataFrame, method: str) -> Figure:
     """Figure 8: test reviews by their "so_pmi" or "so_lsa" score, against the neutral band."""
     figure, axes_of = panels(orientations.domain, 1.5, share=False)
-    threshold = {"so_pmi": PMI_THRESHOLD, "so_lsa": LSA_THRESHOLD}[method]
+    threshold = THRESHOLDS[method.removeprefix("so_")]
     for domain, axes in axes_of.items():
         bins = orientations[(orientations.domain == domain) & (orientations.method == method)]
         axes.stairs(bins.reviews, [*bins.low, bins.high.iloc[-1]], fill=True, color=BLUE)
