@@ -10,6 +10,7 @@ parts:
       - file: 05_supervised_baselines
       - file: 06_statistics
       - file: 07_beyond_the_article
+      - file: your_verdicts
       - file: your_domains
         sections:
           - glob: run-*

@@ -1,57 +1,33 @@
 # %% [markdown]
 # # Verdicts
 #
-# The article made a wide comparison, and its authors published their code and lexicons, which is
-# what lets us check it. We break each claim into statements that the data can confirm or refute. A
-# claim *holds* if all of them are true, *holds in part* if some are, and *does not hold* if none
-# is. One method *beats* another when the 95% interval of their difference, over domains, lies
-# above zero. The evidence gives its lead in F over the closest rival, with that interval.
+# Which of the article's main claims hold on ten Amazon domains? Its authors made a wide comparison,
+# and published their code and lexicons, which is what lets us check it. Our reviews are
+# [not theirs](sources.md), so a claim that fails here may still be true of their data. The same
+# claims are also tested on [your run](your_verdicts.ipynb).
 
 # %% tags=["remove-input"]
 import pandas as pd
-from myst_nb import glue
 
-from frequentiment.article.wordlists import TABLE_2, WORD_LISTS
-from frequentiment.report import exhibits, tables
-from frequentiment.report.page import note, say, table
-from frequentiment.report.tables import by_domain, label
-from frequentiment.study.statistics import MARGIN, compare, critical_difference, rank_test
+from frequentiment.report import claims, exhibits, tables
+from frequentiment.report.claims import ADABOOST, LOGISTIC, SUPERVISED
+from frequentiment.report.page import say, table
+from frequentiment.report.tables import by_domain
+from frequentiment.study.statistics import critical_difference, rank_test
 
 results = exhibits.recorded()
+label = results.label
 ours, theirs = by_domain(results["scores"]), by_domain(tables.article("scores"))
-tuned = by_domain(results["experiments"].query("experiment == 'cuts'"))
-LOGISTIC, TREE = "supervised/logistic_regression", "supervised/decision_tree"
-ADABOOST, UNIGRAMS = "ensemble/adaboost", "lexicon/unigrams"
-FIXED = [key for name in TABLE_2 if (key := f"lexicon/{name}") in ours]
-SUPERVISED = list(ours.filter(like="supervised/"))
-summary = {}
-
-
-def verdict(claim, checks):
-    """Judge a claim by its statements, each given with whether it is true and the evidence."""
-    true = [holds for holds, _ in checks.values()]
-    summary[claim] = "holds" if all(true) else "holds in part" if any(true) else "does not hold"
-    rows = [("yes" if holds else "no", evidence) for holds, evidence in checks.values()]
-    frame = pd.DataFrame(rows, pd.Index(checks, name="Statement"), ["True?", "Evidence"])
-    return note(f"Verdict: {summary[claim]}", f"The claim: {claim}.") + table(
-        frame, "The evidence."
-    )
-
-
-def beats(means, key, rivals):
-    """Whether a method beats all its rivals, and its lead over the best of them."""
-    rows = compare(means, rivals, key)
-    best = rows.difference.idxmax()
-    lead, low, high = -rows.loc[best, ["difference", "high", "low"]]
-    return (rows.high < 0).all(), f"{lead:+.3f} ({low:+.3f} to {high:+.3f}) over {label(best)}"
-
-
-exhibits.recorded_banner()
+judged = {claim: claim(results) for claim in (*claims.CLAIMS, claims.reported_test)}
+exhibits.recorded_banner() + claims.summary(judged.values())
 
 # %% [markdown]
-# ```{glue} summary
-# ```
-#
+# ## How we judge
+
+# %% tags=["remove-input"]
+claims.RULES
+
+# %% [markdown]
 # ## Does the study reproduce?
 #
 # Before judging the claims, we should know that we built the same thing. We compare the scores,
@@ -79,125 +55,96 @@ say(
 )
 
 # %% [markdown]
-# ## Hypothesis 1: frequentiment beats hand-made lexicons
+# ## Hypothesis 1: better than lexicons made by people?
 
 # %% tags=["remove-input"]
-verdict(
-    "H1. Frequentiment beats hand-made lexicons",
-    {
-        f"{name.capitalize()} beat all of Table 2's lexicons": beats(ours, f"lexicon/{name}", FIXED)
-        for name in ("unigrams", "bigrams", "trigrams")
-    }
-    | {"Unigrams still do when all get tuned cut points": beats(tuned, UNIGRAMS, FIXED)},
-)
+judged[claims.hypothesis_1].show()
 
 # %% [markdown]
-# The hypothesis names all three lexicons, though the article's own conclusions claim only parity
-# for the longer phrases. Few trigrams pass the 1% rule, so many reviews hold none.
-#
-# ## Hypothesis 2: ensembles match supervised learning, at less cost
+# ## Unigrams, bigrams and trigrams against the established lexicons
 
 # %% tags=["remove-input"]
-rows = compare(ours, SUPERVISED, ADABOOST)
-matched = rows.index[rows.high < MARGIN]
-alone, whole = by_domain(results["costs"], "seconds").mean(), tables.fold_seconds(results).mean()
-verdict(
-    "H2. Ensembles match supervised learning, at less cost",
-    {
-        "The AdaBoost ensemble beats its best input": beats(ours, ADABOOST, [UNIGRAMS, *FIXED]),
-        f"It is at most {MARGIN} behind some supervised learner": (
-            len(matched) > 0,
-            ", ".join(map(label, matched)) or "none",
-        ),
-        f"It is at most {MARGIN} behind the best of them": (
-            len(matched) == len(SUPERVISED),
-            beats(ours, ADABOOST, SUPERVISED)[1],
-        ),
-        "It takes less time than logistic regression": (
-            whole[ADABOOST] < whole[LOGISTIC],
-            f"{whole[ADABOOST]:.1f} s against {whole[LOGISTIC]:.1f} s a fold, from raw text",
-        ),
-    },
-) + exhibits.against(results["scores"], SUPERVISED, ADABOOST)
+judged[claims.dictionaries].show()
+
+# %% [markdown]
+# ## Are the lexicons 3–5 times faster?
+
+# %% tags=["remove-input"]
+judged[claims.lexicon_speed].show()
+
+# %% [markdown]
+# ## Are the automatic lexicons near chance?
+
+# %% tags=["remove-input"]
+judged[claims.underperformers].show() + exhibits.tuned_cuts(results)
+
+# %% [markdown]
+# ## Does frequentiment beat the automatic lexicons?
+
+# %% tags=["remove-input"]
+judged[claims.automatic_lexicons].show()
+
+# %% [markdown]
+# ## Hypothesis 2: comparable to supervised methods, and more efficient?
+
+# %% tags=["remove-input"]
+judged[claims.hypothesis_2].show()
 
 # %% [markdown]
 # ## Is the gap to supervised learning significant?
-#
-# The abstract and the conclusions say that it is not, though section 5.3 grants that logistic
-# regression is ahead. The claim rests on Nemenyi's test failing to find a difference.
 
 # %% tags=["remove-input"]
 test = rank_test(theirs)
-published = compare(theirs, SUPERVISED, ADABOOST)
-
-
-def paired(rows):
-    row = rows.loc[LOGISTIC]
-    evidence = f"logistic regression wins {row.wins:.0f} of {len(ours)}; Holm p = {row.p_holm:.3f}"
-    return row.p_holm >= 0.05, evidence
-
-
 (
-    say(
-        f"On the article's table that test needs a gap of {test.critical_difference:.2f} ranks. "
-        "Between the best method and Bing Liu's list the gap is "
-        f"{test.ranks['lexicon/bing_liu'] - test.ranks[LOGISTIC]:.2f}, although they differ by "
-        f"{(theirs[LOGISTIC] - theirs['lexicon/bing_liu']).mean():.2f} F. So we compare "
-        "the AdaBoost ensemble with logistic regression directly."
+    judged[claims.parity].show()
+    + say(
+        "Nemenyi's test finds little when it has many methods and few domains. On the article's "
+        f"Table 3 it needs a gap of {test.critical_difference:.1f} ranks. Between logistic "
+        "regression and Bing Liu's list the gap is "
+        f"{test.ranks['lexicon/bing_liu'] - test.ranks[LOGISTIC]:.1f}, and they differ by "
+        f"{(theirs[LOGISTIC] - theirs['lexicon/bing_liu']).mean():.2f} in F.",
+        "Below are the paired comparisons in full, with p-values corrected for their number. They "
+        "give each learner's lead over the ensemble, so their signs are the opposite of those "
+        "above. First, our run:",
     )
-    + verdict(
-        "No significant difference from supervised learning",
-        {
-            "A paired test finds no difference in the article's table": paired(published),
-            "A paired test finds no difference in our run": paired(rows),
-            f"They are equivalent within {MARGIN} F in our run": (
-                rows.p_equivalent[LOGISTIC] < 0.05,
-                f"two one-sided tests: p = {rows.p_equivalent[LOGISTIC]:.2f}",
-            ),
-        },
-    )
-    + table(
-        tables.comparisons(published, len(theirs)),
-        "Each supervised learner against the AdaBoost ensemble, in the article's own Table 3.",
-    )
+    + exhibits.against(results["scores"], SUPERVISED, ADABOOST)
+    + say("The same comparisons, made from the article's own Table 3:")
+    + exhibits.against(tables.article("scores"), SUPERVISED, ADABOOST)
 )
 
 # %% [markdown]
-# ## The reported rank test
-#
-# The article reports 24 and 216 degrees of freedom. It calls AdaBoost (rank 5.5) significantly
-# worse than logistic regression (rank 1), but not the unigram lexicon (rank 7.7). We recompute the
-# test from its Table 3.
+# ## Is AdaBoost the best fusion classifier?
 
 # %% tags=["remove-input"]
-behind = test.ranks - test.ranks[LOGISTIC]
-verdict(
-    "The rank test is as reported",
-    {
-        "The methods differ": (test.significant, f"Iman-Davenport F = {test.iman_davenport:.1f}"),
-        "The degrees of freedom fit the table": (
-            test.degrees_of_freedom == (24, 216),
-            f"its {theirs.shape[1]} methods give {test.degrees_of_freedom}",
-        ),
-        "One critical difference fits both findings": (
-            behind[ADABOOST] > behind[UNIGRAMS],
-            f"it would be under {behind[ADABOOST]:.1f} and over {behind[UNIGRAMS]:.1f}",
-        ),
-    },
-) + say(
-    "The degrees of freedom are those of 25 methods. Counting each of the 100 folds as a data set "
-    f"would then give a critical difference of {critical_difference(25, 100):.2f}, which fits the "
-    "first finding. That the authors did so is only a guess."
+judged[claims.best_fusion].show()
+
+# %% [markdown]
+# ## Are the ensembles twice as fast?
+
+# %% tags=["remove-input"]
+judged[claims.ensemble_speed].show()
+
+# %% [markdown]
+# ## Do the ensembles use much less memory?
+
+# %% tags=["remove-input"]
+words = tables.article("domains").features.max()
+judged[claims.memory].show() + say(
+    f"For scale: a matrix of the article's 42,000 reviews by its largest vocabulary, {words:,} "
+    f"words, takes {42_000 * words * 8 / 1e9:.0f} GB if every zero is stored, at 8 bytes a number."
 )
 
 # %% [markdown]
 # ## Is Clothing an easy domain?
-#
-# Logistic regression scores 0.80 on the article's Clothing reviews, far above any other domain.
-# There is another explanation. SNAP repeats a review under each size and colour of a product, and
-# the article does not mention removing copies. A copy on both sides of a fold helps a method that
-# can memorise, and does nothing for one that cannot. Our Electronics sample has many copies, so we
-# run it both ways.
+
+# %% tags=["remove-input"]
+judged[claims.easy_clothing].show()
+
+# %% [markdown]
+# There is reason to ask. SNAP repeats a review under each size and colour of a product, and the
+# article does not mention removing copies. A copy in both training and test helps a method that
+# can memorise it, and does little for a lexicon. Our Electronics sample has many copies, so we run
+# it both ways, and set the gains beside Clothing's lead in the article.
 
 # %% tags=["remove-input"]
 kept = by_domain(pd.read_csv(exhibits.RECORDED / "duplicates.csv")).loc["electronics"].sort_values()
@@ -217,79 +164,24 @@ table(
     .rename_axis("Method"),
     f"Macro F on Electronics, where {sizes.duplicates / sizes.reviews:.0%} of the rows are copies. "
     "The last column is the article's Clothing score less its mean over the other domains.",
-) + verdict(
-    "Clothing is an easy domain",
-    {
-        "Clothing's lead in the article is at least half as large for a lexicon": (
-            lead[UNIGRAMS] >= lead[LOGISTIC] / 2,
-            f"{lead[UNIGRAMS]:+.3f} for unigrams, {lead[LOGISTIC]:+.3f} for logistic regression",
-        ),
-        "With copies removed, Clothing keeps at least half its lead": (
-            our_lead[LOGISTIC] >= lead[LOGISTIC] / 2,
-            f"{our_lead[LOGISTIC]:+.3f} for logistic regression in our run",
-        ),
-    },
+) + say(
+    f"On our own Clothing reviews, without copies, logistic regression's lead over its mean in the "
+    f"other domains is {our_lead[LOGISTIC]:+.3f}. In the article it is {lead[LOGISTIC]:+.3f}."
 )
 
 # %% [markdown]
-# This is evidence by likeness, from other reviews. Only the SNAP file itself could prove that
-# copies made the article's figure; [the full protocol](manual/protocol.md) shows how to try.
-#
-# ## Time and memory
-
-# %% tags=["remove-input"]
-BAYES = "supervised/multinomial_nb"
-peak = by_domain(results["costs"], "megabytes").max()
-
-
-def faster(seconds, rival):
-    ratio = seconds[rival] / seconds[ADABOOST]
-    return ratio >= 3, f"{ratio:.1f} times as fast"
-
-
-verdict(
-    "Ensembles are 3 to 5 times faster, and supervised learning needs 120 GB",
-    {
-        "The ensemble is 3 times as fast as logistic regression": faster(alone, LOGISTIC),
-        "It still is when tokenising counts": faster(whole, LOGISTIC),
-        "It is 3 times as fast as multinomial naive Bayes": faster(alone, BAYES),
-        "Supervised learning needs gigabytes": (
-            peak[SUPERVISED].max() > 1000,
-            f"at most {peak[SUPERVISED].max():.0f} MB; the ensemble, {peak[ADABOOST]:.0f} MB",
-        ),
-    },
-)
+# A likeness between two patterns is not proof, and our clothing reviews are another sample.
+# To settle it, run [the full protocol](manual/protocol.md) with `--keep-duplicates` and without.
 
 # %% [markdown]
-# Times belong to an implementation as much as to a method, and ours is not the authors'. Their
-# memory figure is about what a few dense copies of the word matrix would take. We keep it sparse.
-#
-# ## Are the other lexicons as poor as they look?
-#
-# The article gives its own lexicon a tuned neutral band, and gives the scored lists none. We test
-# the claim under its rule, and again with two cut points tuned for every lexicon on the training
-# reviews. "Near chance" means no more than 0.05 above a third.
+# ## Is the rank test as reported?
 
 # %% tags=["remove-input"]
-lists = [key for name in WORD_LISTS if (key := f"lexicon/{name}") in ours]
-automatic = [key for key in tuned if any(part in key for part in ("/so_", "hashtag", "140"))]
-
-
-def near_chance(means):
-    best = means[automatic].mean()
-    return best.max() <= 1 / 3 + 0.05, f"the best, {label(best.idxmax())}, scores {best.max():.3f}"
-
-
-verdict(
-    "Unigrams beat every list, and automatic lists are near chance",
-    {
-        "Unigrams beat every other list, under the article's rule": beats(ours, UNIGRAMS, lists),
-        "They still do with tuned cut points": beats(tuned, UNIGRAMS, lists),
-        "SO-PMI, SO-LSA and the Twitter lists are near chance": near_chance(ours),
-        "They still are with tuned cut points": near_chance(tuned),
-    },
-) + exhibits.tuned_cuts(results)
-
-# %% tags=["remove-cell"]
-verdicts = pd.Series(summary, name="Verdict").rename_axis("The article's claim").to_frame()
-glue("summary", table(verdicts, "The verdicts in brief."), display=False)
+judged[claims.reported_test].show() + say(
+    "Read literally, the last two quotations cannot both be true. With logistic regression ranked "
+    "1, the first calls a gap of 4.5 ranks significant, and the second a gap of 6.7 not.",
+    "The reported degrees of freedom are those of 25 methods. Counting each of the 100 folds as a "
+    f"data set would then give a critical difference of {critical_difference(25, 100):.1f}, which "
+    "fits what is said of AdaBoost and logistic regression. That the authors did so is only a "
+    "guess.",
+)
