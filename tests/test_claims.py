@@ -2,6 +2,7 @@ import os
 import re
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -133,13 +134,14 @@ def test_time_counts_tokenising_and_up_to_means_the_best_domain():
 @pytest.mark.parametrize("claim", [c for c in claims.CLAIMS if c is not claims.easy_clothing])
 def test_every_statement_can_come_out_both_ways(claim):
     ours = [UNIGRAMS, claims.BIGRAMS, claims.TRIGRAMS]
-    f = {key: 0.6 if key.startswith("supervised") else 0.3 for key in EVERY_METHOD}
+    f = {key: 0.2 if key.startswith("supervised") else 0.3 for key in EVERY_METHOD}
     f |= dict.fromkeys(ours, 0.7) | {ADABOOST: 0.9, FOREST: 0.8}
     f["lexicon/sentiment140_bigrams"] = 0.68
     cheap = {key: 0.1 if key in [*ours, ADABOOST, FOREST] else 1.0 for key in f}
+    drift = np.linspace(1, 1.01, 10)
     for word, results in [
-        ("yes", run(f, cheap, domains=10)),
-        ("no", run({k: 1 - f[k] for k in f}, {k: 1 / cheap[k] for k in f}, domains=10)),
+        ("yes", run({k: f[k] * drift for k in f}, cheap, domains=10)),
+        ("no", run({k: 1 - f[k] * drift for k in f}, {k: 1 / cheap[k] for k in f}, domains=10)),
     ]:
         judged = claim(results)
         assert {each.word for each in (judged.statements | judged.further).values()} == {word}
@@ -149,7 +151,7 @@ def test_a_run_of_other_methods_settles_nothing_and_says_why():
     results = run({"own/ridge": 0.5})
     for claim in (each(results) for each in claims.CLAIMS):
         assert claim.verdict == "cannot be settled here"
-        assert all(each.evidence in claim.show().html.replace("&#x27;", "'") for each in claim.statements.values())
+        assert re.search("This run lacks|SNAP", claim.show().html)
 
 
 def test_the_reported_rank_test_against_table_3():

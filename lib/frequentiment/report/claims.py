@@ -75,7 +75,7 @@ class Claim:
 
     title: str
     quotations: list[tuple[str, str]]  #: where the article says it, and its exact words
-    reading: str  #: how we take those words
+    reading: str  #: how we take those words, one paragraph a line
     statements: dict[str, Answer]
     further: dict[str, Answer] = field(default_factory=dict)  #: these never change the verdict
 
@@ -95,8 +95,10 @@ class Claim:
             f"<p>“{escape(words)}” ({where if where == 'abstract' else f'section {where}'})</p>"
             for where, words in self.quotations
         )
-        block = Block(f"<h2>{escape(self.title)}</h2>" * titled + f"<blockquote>{quoted}</blockquote>")
-        block += note(f"Verdict: {self.verdict}", self.reading)
+        block = Block(
+            f"<h2>{escape(self.title)}</h2>" * titled + f"<blockquote>{quoted}</blockquote>"
+        )
+        block += note(f"Verdict: {self.verdict}", *self.reading.splitlines())
         for rows, heading, caption in [
             (self.statements, "Statement", "The evidence."),
             (self.further, "Further check", "These are ours, and do not change the verdict."),
@@ -218,12 +220,14 @@ def underperformers(results: Results) -> Claim:
     return Claim(
         "Automatic lexicons are near chance, except Sentiment140's bigrams",
         [("5.2.3", poor), ("5.2.3", exception)],
-        f"Near chance means an F, the measure of its Figure 7, at most {NEAR_CHANCE} above what "
-        "guessing scores. SO-PMI and SO-LSA get the neutral bands that the article tuned for them "
-        "(section 4.1). It gives no rule for the lists with scores: Hashtag, Sentiment140, Laptops "
-        "and Yelp. Taking the sign of their sum is our decision, and a hard one on them, since a "
-        "sum is seldom exactly 0 and so seldom neutral. The further checks give every lexicon two "
-        "cut points, tuned on the training reviews.",
+        f"We take “close to random guess” to mean an F, the measure of Figure 7, at most "
+        f"{NEAR_CHANCE} above chance. A score below chance passes too. SO-PMI and SO-LSA get the "
+        "neutral bands that the article tuned for them (section 4.1).\n"
+        "Hashtag, Sentiment140, Laptops and Yelp give each term a score. Section 2.2 lists NRC's "
+        "lexicons as “polarized”, with values of 1, 0 and -1, and does not say how it used these "
+        "scores. Taking the sign of their sum is our decision, not the article's. It is hard on "
+        "them: a sum is seldom exactly 0, so they seldom answer neutral. The further checks give "
+        "every lexicon two cut points, tuned on the training reviews.",
         statements(results),
         statements(_tuned(results), ", with tuned cut points"),
     )
@@ -329,10 +333,10 @@ def ensemble_speed(results: Results) -> Claim:
     return Claim(
         "Ensembles are more than twice as fast as supervised learning",
         [("5.3", twice), ("6", up_to)],
-        "We time AdaBoost, with all its lexicons, against logistic regression, the article's best "
-        "learner. The two approaches are AdaBoost and random forest, and here we test only their "
-        "speed. “Up to” names a best case, so one domain and one learner are enough. Times depend on "
-        "the code as well as the method, and our code is not the authors'.",
+        "We time AdaBoost, with all its lexicons and from raw text, against logistic regression, "
+        "the article's best learner. The two approaches are AdaBoost and random forest, and here "
+        "we test only their speed. “Up to” names a best case, so one domain and one learner are "
+        "enough. Times depend on the code as well as the method, and our code is not the authors'.",
         {
             "AdaBoost is more than twice as fast": cheaper(results, ADABOOST, [LOGISTIC], times=2),
         }
