@@ -45,7 +45,7 @@ cells = agreement.assign(
 say(
     f"The mean scores of the {len(gaps)} main methods have a rank correlation of "
     f"{ours[theirs.columns].mean().corr(theirs.mean(), method='spearman'):.2f} with the article's. "
-    f"Half are within {gaps.abs().median():.3f} of it. The furthest above is "
+    f"Half are within {gaps.abs().median():.3f} of its score. The furthest above is "
     f"{label(gaps.index[-1])} ({gaps.iloc[-1]:+.3f}), and the furthest below "
     f"{label(gaps.index[0])} ({gaps.iloc[0]:+.3f})."
 ) + table(
@@ -103,9 +103,10 @@ test = rank_test(theirs)
         "regression and Bing Liu's list the gap is "
         f"{test.ranks['lexicon/bing_liu'] - test.ranks[LOGISTIC]:.1f}, and they differ by "
         f"{(theirs[LOGISTIC] - theirs['lexicon/bing_liu']).mean():.2f} in F.",
-        "Below are the paired comparisons in full, with p-values corrected for their number. They "
-        "give each learner's lead over the ensemble, so their signs are the opposite of those "
-        "above. First, our run:",
+        "Below are the paired comparisons in full. They give each learner's lead over the "
+        "ensemble, so their signs are the opposite of those above. They add Wilcoxon's test, "
+        "corrected for the number of comparisons; in a close case it can disagree with the "
+        "interval. First, our run:",
     )
     + exhibits.against(results["scores"], SUPERVISED, ADABOOST)
     + say("The same comparisons, made from the article's own Table 3:")
@@ -179,7 +180,7 @@ table(
 # %% tags=["remove-input"]
 judged[claims.reported_test].show() + say(
     "Read literally, the last two quotations cannot both be true. With logistic regression ranked "
-    "1, the first calls a gap of 4.5 ranks significant, and the second a gap of 6.7 not.",
+    "1, they call AdaBoost's gap of 4.5 ranks significant, but not the unigrams' gap of 6.7.",
     "The reported degrees of freedom are those of 25 methods. Counting each of the 100 folds as a "
     f"data set would then give a critical difference of {critical_difference(25, 100):.1f}, which "
     "fits what is said of AdaBoost and logistic regression. That the authors did so is only a "

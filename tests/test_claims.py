@@ -43,10 +43,10 @@ def run(f, cost=None, domains=3, tokenising=0.0, stars_3=1):
     ("words", "verdict"),
     [
         (["yes", "yes"], "holds"),
-        (["yes", "no"], "holds in part"),
+        (["yes", "no", "unclear"], "holds in part"),
         (["no", "no"], "does not hold"),
-        (["yes", "unclear"], "holds, as far as this run can tell (1 of 2 open)"),
-        (["no", "not tested"], "does not hold, as far as this run can tell (1 of 2 open)"),
+        (["yes", "unclear"], "holds so far, with 1 of 2 statements open"),
+        (["no", "not tested"], "does not hold so far, with 1 of 2 statements open"),
         (["unclear", "not tested"], "cannot be settled here"),
     ],
 )

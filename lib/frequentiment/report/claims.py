@@ -48,6 +48,10 @@ _ADABOOST_RANK = (
     "is not significantly different than all the supervised approaches apart from the very best "
     "Logistic Regression."
 )
+_TWO_ENSEMBLES = (
+    "We show that AdaBoosting and Random Forests perform significantly better than the others, and "
+    "on a par with supervised learners."
+)
 _ADABOOST_BEST = (
     "We conclude that AdaBoosting performed the best among all fusion classifiers and was not "
     "significantly worse than the best, baseline supervised methods."
@@ -85,10 +89,10 @@ class Claim:
         true, false = words.count("yes"), words.count("no")
         if not true + false:
             return "cannot be settled here"
-        verdict = "does not hold" if not true else "holds in part" if false else "holds"
-        if left := len(words) - true - false:
-            return f"{verdict}, as far as this run can tell ({left} of {len(words)} open)"
-        return verdict
+        if true and false:
+            return "holds in part"
+        verdict, left = "holds" if true else "does not hold", len(words) - true - false
+        return verdict + f" so far, with {left} of {len(words)} statements open" * bool(left)
 
     def show(self, titled: bool = False) -> Block:
         quoted = "".join(
@@ -215,7 +219,10 @@ def underperformers(results: Results) -> Claim:
         return {
             f"{group} near chance{rule}": near_chance(run, _keys("lexicon", names))
             for group, names in groups.items()
-        } | {f"Sentiment140's bigrams always beat chance{rule}": always_above_chance(run, bigrams)}
+        } | {
+            f"Sentiment140's bigrams always beat chance{rule}": always_above_chance(run, bigrams),
+            f"Frequentiment trigrams beat them{rule}": leads(run, TRIGRAMS, [bigrams]),
+        }
 
     return Claim(
         "Automatic lexicons are near chance, except Sentiment140's bigrams",
@@ -257,19 +264,22 @@ def hypothesis_2(results: Results) -> Claim:
     gain = "we use ensemble classification to improve the overall accuracy of the method"
     return Claim(
         "Hypothesis 2: ensembles are comparable to supervised methods, and more efficient",
-        [("1.4", words), ("abstract", gain)],
-        "We test the article's best ensemble, AdaBoost. The hypothesis does not name the best "
-        "supervised method, so being on a par with one of the five is enough here. We take "
-        "“efficient” to mean faster than logistic regression. Memory has its own claim below.",
+        [("1.4", words), ("6", _TWO_ENSEMBLES), ("abstract", gain)],
+        "These words do not name the best supervised method, so being on a par with one of the "
+        "five is enough here. We take “efficient” to mean faster than logistic regression. Memory, "
+        "and which ensemble is best, are judged below.",
         {
-            "The ensemble is on a par with some supervised learner": leads(
-                results, ADABOOST, SUPERVISED, by=-MARGIN, some=True
-            ),
-            "It is faster than logistic regression": cheaper(results, ADABOOST, [LOGISTIC]),
+            f"{name} is on a par with some supervised learner": leads(
+                results, key, SUPERVISED, by=-MARGIN, some=True
+            )
+            for name, key in [("Random forest", FOREST), ("AdaBoost", ADABOOST)]
+        }
+        | {
+            "AdaBoost is faster than logistic regression": cheaper(results, ADABOOST, [LOGISTIC]),
             "It beats each frequentiment lexicon": leads(results, ADABOOST, [*_NGRAMS.values()]),
         },
         {
-            "It is on a par with every supervised learner": leads(
+            "AdaBoost is on a par with every supervised learner": leads(
                 results, ADABOOST, SUPERVISED, by=-MARGIN
             )
         },
@@ -290,7 +300,7 @@ def parity(results: Results) -> Claim:
         "it; the abstract and the conclusions make no exception. Significance depends on the test, "
         "so we use both the article's, Nemenyi's, and a paired test, which can detect smaller "
         "gaps. For the paired test, the answer is yes unless an interval lies wholly below 0. "
-        "Finding no difference does not show that there is none.",
+        "Finding no difference does not show that there is none. Time and memory are judged below.",
         {
             "By Nemenyi's test, no supervised learner is significantly ahead": nemenyi(
                 results, ADABOOST, SUPERVISED, ahead=False
@@ -306,13 +316,12 @@ def parity(results: Results) -> Claim:
 
 
 def best_fusion(results: Results) -> Claim:
-    both = "AdaBoosting and Random Forests perform significantly better than the others"
     return Claim(
         "AdaBoost is the best fusion classifier",
-        [("7", _ADABOOST_BEST), ("6", both)],
+        [("7", _ADABOOST_BEST), ("6", _TWO_ENSEMBLES)],
         "“Best” means the highest mean F. “The others” are the remaining fusion classifiers of "
         "section 3.2 and Table 3. Ours have today's scikit-learn defaults, which are not those of "
-        "2015.",
+        "2015. The comparisons with supervised learners are judged above.",
         {
             "AdaBoost has the highest mean": highest(results, ADABOOST, [FOREST, *_OTHER_FUSION]),
             "AdaBoost beats the others": leads(results, ADABOOST, _OTHER_FUSION),

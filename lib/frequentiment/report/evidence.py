@@ -82,7 +82,7 @@ def leads(
     row, means = rows.loc[rival], by_domain(results["scores"])
     place = "lies above" if row.low > by else "lies below" if row.high < by else "includes"
     evidence = (
-        f"Lead over {results.label(rival)}: {row.lead:+.3f}, and {_wins(means, key, rival)}. "
+        f"Lead over {results.label(rival)}: {row.lead:+.3f}; {_wins(means, key, rival)}. "
         f"The interval, {row.low:+.3f} to {row.high:+.3f}, {place} {by:g}."
     )
     return Answer("unclear", evidence) if place == "includes" else answer(row.low > by, evidence)
