@@ -59,10 +59,10 @@ def test_a_term_added_by_hand_is_read_as_a_review_would_be(tmp_path):
     [
         ("0.25]", "0.25],", "JSON is broken.*line 17"),
         ("frequentiment-lexicon", "other", "not a lexicon file"),
-        ('"version": 1', '"version": 2', "version is 2"),
+        ('"version": 1', '"version": 3', "version is 3"),
         ('"negation"', '"negaton"', "Did you mean 'negation'"),
-        ("true", '"yes"', "true or false"),
-        ('"neutral": 0.2, ', "", "each of negative, neutral, positive"),
+        ("true", '"yes"', "Expected `bool`.*negation"),
+        ('"neutral": 0.2, ', "", "missing required field `neutral`.*bias"),
         ("[2.0, 0.0]", "2.0", "'très bien' needs"),
         ("[2.0, 0.0]", '["2", 0]', "'très bien' needs"),
         ("[2.0, 0.0]", "[NaN, 0]", "'très bien' needs"),
@@ -102,7 +102,7 @@ def test_exported_terms_stay_text_in_a_spreadsheet(tmp_path):
 def test_the_ready_made_lexicon_is_small_and_says_where_it_comes_from(tmp_path):
     model = LearnedLexicon.pretrained()
     model.save(tmp_path / "ready.json")
-    assert len(model.lexicon_) <= 20_000
+    assert len(model.lexicon_) <= 60_000
     assert "research use" in model.notice_
     assert "pretrain.py" in json.loads((tmp_path / "ready.json").read_bytes())["about"]["command"]
 
@@ -121,7 +121,7 @@ def test_contributions_add_up_to_the_scores():
 
 def test_an_explanation_colours_the_words(tiny):
     assert tiny.explain("OK, très bien, not good").pieces == [
-        ("ok", "neutral"),
+        ("OK", "neutral"),
         (", ", None),
         ("très", "positive"),
         (" ", None),

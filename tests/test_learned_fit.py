@@ -91,13 +91,13 @@ def test_reviews_that_the_prior_saw_do_not_vouch_for_it(tops, tmp_path):
     noise = tops[:1500].assign(stars=np.random.default_rng(0).permutation(tops.stars[:1500]))
     prior = fit(noise, prior=None)
     prior.model_.weights *= 5 / np.abs(prior.model_.weights).max()
-    prior.save(tmp_path / "prior.json")
+    prior.save(tmp_path / "prior.json", seen=True)
     reviews = pd.concat([noise, tops[1500:2000]])
     assert fit(reviews, prior=tmp_path / "prior.json").prior_weight_ == 0
 
     assessment = cross_validate(LearnedLexicon(prior=prior), reviews)
     assert (assessment.seen, assessment.counts.sum()) == (1500, 500)
-    prior.model_.seen = prior.model_.seen[:0]
+    prior.model_.private = prior.model_.private[:0]
     assert fit(reviews, prior=prior).prior_weight_ > 0
 
 
@@ -276,4 +276,4 @@ def test_fit_names_a_file_with_no_usable_review(tmp_path):
     (tmp_path / "none.csv").write_text("text,stars\nFine,good\n")
     error = run("fit", tmp_path / "none.csv", "-o", tmp_path / "out.json").exception
     assert isinstance(error, InputError)
-    assert "none.csv: has no usable reviews" in str(error)
+    assert "none.csv: cannot read the ratings" in str(error)

@@ -13,12 +13,17 @@ from hypothesis import strategies as st
 
 from frequentiment import LearnedLexicon
 from frequentiment.errors import InputError
-from frequentiment.learned import tokeniser
+from frequentiment.learned import grammar, tokeniser
 from frequentiment.learned.texts import as_batch
 
 PIECES = [
     *"good BAD not No never but isn't DON’T cannot wont it's 'a' 3.5 4/5 10.2 é É e\u0301".split(),  # noqa: SIM905
     *"<br> <b> </b> &amp; &#39; &eacute; a@b.c :) :-( =D ;p :/ <3 ß İ ς очень 好 😍 ❤️ 👍🏽".split(),  # noqa: SIM905
+    *[
+        f" {word} "
+        for word in "nor without an only she South Korean can't praise enough be more".split()
+    ],  # noqa: SIM905
+    *"baaad ooo #NoGood http:// www. .com .ly/x \u200b 𝐛 ｂ ！ — _".split(),  # noqa: SIM905
     *".,!?:;()<>&@'’`-/[]$%+=…\n\t\x00",
     *[" "] * 25,
 ]
@@ -26,11 +31,12 @@ TEXTS = st.lists(st.sampled_from(PIECES) | st.characters(codec="utf-8"), max_siz
 WORDY = st.lists(st.sampled_from(PIECES), max_size=60).map("".join)
 
 
-def tokens(text, column=list):
+def tokens(text, column=list, modern=False):
     """Tokenise a text as the library does."""
     batch = as_batch(column([text]))
     data, scanned = batch.data[slice(*batch.offsets)], tokeniser.make_room(batch.offsets)
-    count = tokeniser.scan(data, tokeniser.NEGATION_SCOPE, scanned)
+    rules = grammar.NEGATION + modern * (grammar.GRAMMAR + grammar.IDENTITY)
+    count = tokeniser.scan(data, rules, scanned)
     return [
         (tokeniser.spell(code, data[start:stop].tobytes()), bool(negated))
         for code, negated, start, stop in zip(
@@ -55,7 +61,11 @@ def model():
         ("un<b>usable</b>", "unusable"),
         ("&#34;ok&#34; &amp; cheap", "ok cheap"),
         ("see manual.txt", "see manual . txt"),
-        ("http://example.com", "http : example . com"),
+        ("see (https://a.example/b-c?d=1), www.bad.example or bad.com/x.", "see , or ."),
+        ("bit.ly/awful; it.comes and/or", "; it . comes and or"),
+        ("baaaad NOOO aaa 1000", "bad no aaa 1000"),
+        ("#NotHappy #USAIsFun", "not happy usa is fun"),
+        ("𝐛𝐚𝐝 ｂａｄ ⓑⓐⓓ b\u200ba\u00add\ufeff", "bad bad bad bad"),
         ("nice😍😍", "nice 😍 😍"),
         ("👍🏽 ❤️ :-) =D", "👍 ❤ :-) =d"),
         ("Świetny żel", "świetny żel"),
@@ -80,10 +90,29 @@ def test_negation_ends_after_four_tokens_or_at_punctuation_or_but():
     assert [word for word, negated in found if negated] == list("abcdfh")
 
 
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("Neither a nor b, hardly c", "neither -a -nor -b , hardly -c"),
+        ("not a b c d e f g", "not -a -b -c -d -e -f g"),
+        ("not a 😡 b no c - d no e\nf", "not -a 😡 b no -c d no -e f"),
+        ("not only a", "not only a"),
+        ("eased my pain; never eased my pain", "eased -my -pain ; never -eased my pain"),
+        ("I can't recommend it enough", "i recommend it enough"),
+        ("can't heat it enough", "can not -heat -it -enough"),
+        ("couldn't be more upset", "be more upset"),
+        ("Good!!! Fine. Great!", "good . fine . great"),
+        ("@some_one an Italian or a South Korean woman's", "a or a"),
+    ],
+)
+def test_grammar(text, words):
+    assert ["-" * negated + word for word, negated in tokens(text, modern=True)] == words.split()
+
+
 def test_every_word_with_a_role_has_it():
-    for contraction, word in tokeniser.CONTRACTIONS.items():
+    for contraction, word in grammar.CONTRACTIONS.items():
         assert tokens(f"{contraction} x") == [(word, False), ("not", False), ("x", True)]
-    for negator in tokeniser.NEGATORS:
+    for negator in ("not", "no", "never"):
         assert tokens(f"{negator} x") == [(negator, False), ("x", True)]
 
 
@@ -157,39 +186,44 @@ def test_what_is_not_texts_is_refused(model, texts, message):
 
 
 @settings(max_examples=600)
-@given(TEXTS | WORDY)
-@example("1.5.2 a1/2 1/ :-:) <33 no:)x")
-def test_the_tokeniser_agrees_with_the_reference(text):
-    assert tokens(text) == tokens(text, pa.array) == reference.tokens(text)
+@given(TEXTS | WORDY, st.booleans())
+@example("1.5.2 a1/2 1/ :-:) <33 no:)x", False)
+def test_the_tokeniser_agrees_with_the_reference(text, modern):
+    expected = reference.tokens(text, modern)
+    assert tokens(text, list, modern) == tokens(text, pa.array, modern) == expected
 
 
-@given(st.lists(TEXTS | WORDY, min_size=1, max_size=20), st.integers(0, 100))
-def test_the_scorer_agrees_with_the_reference(tmp_path_factory, texts, seed):
+@given(st.lists(TEXTS | WORDY, min_size=1, max_size=20), st.integers(0, 100), st.booleans())
+def test_the_scorer_agrees_with_the_reference(tmp_path_factory, texts, seed, modern):
     random = np.random.default_rng(seed)
-    terms = sorted(set().union(*map(reference.terms, texts)))
+    terms = sorted(set().union(*(reference.terms(text, modern) for text in texts)))
     polarities = {term: random.normal() for term in terms if random.random() < 0.6}
     path = tmp_path_factory.getbasetemp() / "random.json"
     content = {term: [value, 0] for term, value in polarities.items()}
-    path.write_text(json.dumps({"format": "frequentiment-lexicon", "version": 1, "terms": content}))
+    fields = {"version": 2, "skip_identity": True} if modern else {"version": 1}
+    path.write_text(json.dumps({"format": "frequentiment-lexicon", "terms": content} | fields))
     model = LearnedLexicon.load(path)
 
-    scores, matches = zip(*(reference.score(text, polarities) for text in texts), strict=True)
+    scores, matches = zip(
+        *(reference.score(text, polarities, modern) for text in texts), strict=True
+    )
     table = model.annotate(texts)
     assert table.matches.tolist() == list(matches)
     assert table.score.tolist() == pytest.approx(scores)
     assert [model.predict([text])[0] for text in texts] == model.predict(iter(texts)).tolist()
     if matches[0]:
         found = model.explain(texts[0]).terms.index
-        assert set(found) == reference.terms(texts[0]) & polarities.keys()
+        assert set(found) == reference.terms(texts[0], modern) & polarities.keys()
 
 
 @settings(max_examples=30)
-@given(st.lists(WORDY, min_size=2, max_size=2))
-def test_fitting_writes_its_terms_as_the_reference_does(pair):
+@given(st.lists(WORDY, min_size=2, max_size=2), st.booleans())
+def test_fitting_writes_its_terms_as_the_reference_does(pair, stems):
     texts = [
         f"{mood} {number} {text}"
         for number in range(4)
         for mood, text in zip("ab", pair, strict=True)
     ]
-    model = LearnedLexicon(prior=None).fit(texts, [1, 5] * 4)
-    assert {"a", "b"} <= set(model.lexicon_.index) <= set().union(*map(reference.terms, texts))
+    model = LearnedLexicon(prior=None, stems=stems).fit(texts, [1, 5] * 4)
+    possible = set().union(*(reference.terms(text, stems=stems) for text in texts))
+    assert {"a", "b"} <= set(model.lexicon_.index) <= possible

@@ -1,6 +1,7 @@
 """Compiling loops with numba, once, and caching them safely."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar, cast
 from zlib import crc32
@@ -9,7 +10,8 @@ from numba import njit
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-_SOURCES = crc32(b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py"))))
+_FILES = [Path(__file__).with_name("identity.txt"), *Path(__file__).parent.glob("*.py")]
+_SOURCES = crc32(b"".join(path.read_bytes() for path in sorted(_FILES)))
 
 
 def compiled(**options: Any) -> Callable[[Function], Function]:
@@ -19,6 +21,9 @@ def compiled(**options: Any) -> Callable[[Function], Function]:
         # numba renews a cached loop when its own file changes, but not when one that it calls
         # does, and mixing old and new code can crash. The name ties the cache to all the files.
         function.__qualname__ += f"_{_SOURCES:08x}"
-        return cast(Function, njit(nogil=True, cache=True, **options)(function))
+        loop = njit(nogil=True, **options)(function)
+        with suppress(RuntimeError):  # no folder can be written: compile it on each run
+            loop.enable_caching()
+        return cast(Function, loop)
 
     return decorate

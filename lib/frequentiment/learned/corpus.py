@@ -6,27 +6,30 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from frequentiment.learned.descent import tally
 from frequentiment.learned.lexicon import Lexicon
-from frequentiment.learned.matching import all_keys, build_index, list_terms, locate
+from frequentiment.learned.matching import build_index, impersonal_keys, list_terms, locate
 from frequentiment.learned.terms import NEGATED
-from frequentiment.learned.texts import fingerprint_column, map_batches, strings_of
-from frequentiment.learned.tokeniser import code_of, spell
+from frequentiment.learned.texts import map_batches, strings_of
+from frequentiment.learned.tokeniser import spell
 
 #: A new term must occur in this many different reviews, so that no one's details become terms.
-MIN_REVIEWS = 3
+MIN_REVIEWS, MIN_REVIEWS_OF_FEW = 5, 3
+FEW_REVIEWS = 500
 
 _REVIEWS_PER_MINIMUM = 40_000  # in a large corpus, the minimum is one review in this many
 _STOCK_PHRASE = 25  # equal texts this short are taken to come from different people,
 _DIGITS = re.compile(r"\d\d")  # unless they hold a number, which may be a telephone's
-_EMOJI = [code_of(chr(point)) for point in (*range(0x2600, 0x27C0), *range(0x1F300, 0x1FB00))]
+_IMPERSONAL_SHARE = 0.3  # of a term's uses, this many must not be written as names are
 _SURVEY_BYTES = 120_000_000  # candidate terms are sought in about this much text
 
 
-def _repeated(keys: np.ndarray, times: int) -> np.ndarray:
-    """Return the keys that occur at least so many times. Sorts `keys` in place."""
+def _repeated(keys: np.ndarray, times: int) -> tuple[np.ndarray, np.ndarray]:
+    """Return the keys that occur at least so many times, and how often. Sorts `keys` in place."""
     keys.sort()
     later = keys[times - 1 :]
-    return pd.unique(later[later == keys[: len(later)]])
+    repeated, counts = np.unique(later[later == keys[: len(later)]], return_counts=True)
+    return repeated, counts + times - 1
 
 
 class Corpus:
@@ -35,42 +38,68 @@ class Corpus:
     Review i holds the terms ``terms[offsets[i] : offsets[i + 1]]``, each once.
     """
 
-    def __init__(self, column: Any, scope: int, prior: Lexicon | None, jobs: int) -> None:
+    def __init__(
+        self, column: Any, fingerprints: np.ndarray, rules: int, prior: Lexicon | None, jobs: int
+    ) -> None:
         self._batches = map_batches(lambda batch: batch, column, jobs)
-        self._scope, self._known = scope, prior.terms if prior else []
+        self.fingerprints, self.rules = fingerprints, rules
+        self._known = prior.terms if prior else []
 
-        sizes = np.concatenate([np.diff(batch.offsets) for batch in self._batches])
         stock = []
         for texts in map(strings_of, self._batches):
             stock += [len(text) <= _STOCK_PHRASE and not _DIGITS.search(text) for text in texts]
-        self.fingerprints = fingerprint_column(column)
-        #: Whether each review counts towards `min_reviews`: a later copy does not.
-        self.original = ~pd.Index(self.fingerprints).duplicated() | np.array(stock, bool)
-        self.min_reviews = max(MIN_REVIEWS, int(self.original.sum()) // _REVIEWS_PER_MINIMUM)
+        #: The reviews that count towards `min_reviews`: a later copy does not.
+        self.originals = np.flatnonzero(
+            ~pd.Index(fingerprints).duplicated() | np.array(stock, bool)
+        )
+        least = MIN_REVIEWS if len(self.originals) >= FEW_REVIEWS else MIN_REVIEWS_OF_FEW
+        self.min_reviews = max(least, len(self.originals) // _REVIEWS_PER_MINIMUM)
 
-        keys = self._survey(1 + int(sizes[self.original].sum()) // _SURVEY_BYTES)
+        keys, impersonal = self._survey()
         self._keys = pd.unique(np.concatenate([prior.keys, keys])) if prior else keys
         self.width = len(self._keys)
-        self.emoji = pd.Index(self._keys).isin(_EMOJI)
         self._list_terms()
 
-    def _survey(self, stride: int) -> np.ndarray:
-        """Return the keys that may reach `min_reviews`, from one review in every `stride`."""
-        rows, first = np.flatnonzero(self.original)[::stride], 0
+        #: How many of the `originals` hold each term.
+        self.holders = self.count(self.originals, np.zeros(len(fingerprints), np.int8))[:, 0]
+        impersonal = pd.Series(impersonal, keys).reindex(self._keys, fill_value=0).to_numpy()
+        #: Whether each term may get weights of its own: it is common, and no name or number.
+        self.learnable = (self.holders >= self.min_reviews) & (
+            impersonal >= _IMPERSONAL_SHARE * self.holders
+        )
+
+    def count(
+        self,
+        rows: np.ndarray,
+        groups: np.ndarray,
+        amounts: np.ndarray | None = None,
+        width: int = 1,
+    ) -> np.ndarray:
+        """Sum, for each term and each of `width` groups, the amounts of the rows that hold it."""
+        amounts = np.ones(len(rows)) if amounts is None else amounts[rows]
+        totals = np.zeros((self.width, width))
+        return tally(self.terms, self.offsets, rows, groups[rows], amounts, totals)
+
+    def _survey(self) -> tuple[np.ndarray, np.ndarray]:
+        """Return the keys that may reach `min_reviews`, and how often they are not in a name."""
+        sizes = np.concatenate([np.diff(batch.offsets) for batch in self._batches])
+        stride = 1 + int(sizes[self.originals].sum()) // _SURVEY_BYTES
+        rows, first = self.originals[::stride], 0
         keys = bytearray()  # grows in place, where joining arrays would hold everything twice
         for batch in self._batches:
             stop = first + len(batch.offsets) - 1
             inside = rows[(first <= rows) & (rows < stop)] - first
-            keys += all_keys(*batch, self._scope, inside).data
+            keys += impersonal_keys(*batch, self.rules, inside).data
             first = stop
-        times = max(MIN_REVIEWS, self.min_reviews // stride)
-        return _repeated(np.frombuffer(keys, np.uint64), times)
+        times = max(MIN_REVIEWS_OF_FEW, self.min_reviews // stride)
+        repeated, counts = _repeated(np.frombuffer(keys, np.uint64), times)
+        return repeated, counts * stride
 
     def _list_terms(self) -> None:
         index, terms = build_index(self._keys), bytearray()
         counts, factors = [np.zeros(1, np.int64)], []
         for batch in self._batches:
-            found, sizes, scales = list_terms(*batch, self._scope, index)
+            found, sizes, scales = list_terms(*batch, self.rules, index)
             terms += found.data
             counts.append(sizes)
             factors.append(scales)
@@ -85,15 +114,19 @@ class Corpus:
         for batch in self._batches:
             if done.all():
                 break
-            found, negated, codes, ranges = locate(*batch, self._scope, index, done)
+            found, negated, codes, ranges, stems = locate(*batch, self.rules, index, done)
             distinct, first, inverse = np.unique(codes, return_index=True, return_inverse=True)
             places = zip(distinct, ranges.reshape(-1, 2)[first].tolist(), strict=True)
             words = [
                 spell(code, batch.data[start:stop].tobytes()) for code, (start, stop) in places
             ]
-            parts = np.column_stack(
-                [np.where(negated, NEGATED, ""), np.array(words, object)[inverse]]
-            )
+            tokens = np.array(words, object)[inverse]
+            for at in np.flatnonzero(stems):
+                start, stop = ranges[at, 0]
+                tokens[at, 0] = (
+                    spell(np.uint64(0), batch.data[start:stop].tobytes())[: stems[at]] + "*"
+                )
+            parts = np.column_stack([np.where(negated, NEGATED, ""), tokens])
             phrases = (" ".join(term).strip() for term in parts.tolist())
             written.update(zip(new[found].tolist(), phrases, strict=True))
         return [written[term] for term in terms.tolist()]

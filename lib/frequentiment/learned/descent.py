@@ -32,14 +32,19 @@ def tally(
 
 @compiled()
 def row_sums(
-    terms: np.ndarray, offsets: np.ndarray, rows: np.ndarray, weights: np.ndarray
+    terms: np.ndarray,
+    offsets: np.ndarray,
+    rows: np.ndarray,
+    weights: np.ndarray,
+    opinion: np.ndarray,
 ) -> np.ndarray:
-    """Sum the two weights of each row's terms."""
-    sums = np.zeros((len(rows), 2))
+    """Sum the two weights of each row's terms, and count those that carry an `opinion`."""
+    sums = np.zeros((len(rows), 3))
     for at, row in enumerate(rows):
         for term in terms[offsets[row] : offsets[row + 1]]:
             sums[at, 0] += weights[term, 0]
             sums[at, 1] += weights[term, 1]
+            sums[at, 2] += opinion[term]
     return sums
 
 
@@ -49,20 +54,22 @@ def descend(
     offsets: np.ndarray,
     factors: np.ndarray,
     stars: np.ndarray,
+    sources: np.ndarray,
     visits: np.ndarray,
     importance: np.ndarray,
     table: np.ndarray,
-    bias: np.ndarray,
+    biases: np.ndarray,
     rate: float,
 ) -> None:
     """Take one step for each visit to a row, at a rate that falls evenly to zero.
 
-    A row of `table` is a term's two weights and their two step sizes. The weights and
-    `bias` are updated in place.
+    A row of `table` is a term's two weights and their two step sizes. `biases` has a row
+    for each of the `sources`. The weights and the biases are updated in place.
     """
-    chances = np.empty(len(bias))
+    chances = np.empty(len(POLARITY))
     for step, row in enumerate(visits):
         held, factor = terms[offsets[row] : offsets[row + 1]], factors[row]
+        bias = biases[sources[row]]
         polarity = mixed = np.float32(0)
         for term in held:
             polarity += table[term, 0]

@@ -1,6 +1,7 @@
 """The scikit-learn estimator."""
 
 from copy import copy
+from dataclasses import asdict
 from numbers import Integral, Real
 from os import PathLike
 from pathlib import Path
@@ -16,19 +17,16 @@ from sklearn.utils import check_random_state
 
 from frequentiment.classifier import ReviewClassifier
 from frequentiment.errors import InputError
+from frequentiment.files.atomic import atomic
+from frequentiment.files.export import frame_to_csv
 from frequentiment.labels import CLASSES
 from frequentiment.learned.explanation import Explanation, explain
-from frequentiment.learned.lexicon import NEVER, Lexicon
-from frequentiment.learned.storage import (
-    COLUMNS,
-    read_lexicon,
-    read_pretrained,
-    write_csv,
-    write_lexicon,
-)
+from frequentiment.learned.grammar import NEGATION
+from frequentiment.learned.lexicon import MAX_TERMS, NEVER, Lexicon
+from frequentiment.learned.storage import PRETRAINED, read_lexicon, read_pretrained, write_lexicon
 from frequentiment.learned.texts import fingerprint_column, map_batches
-from frequentiment.learned.training import Settings, learn
-from frequentiment.text.arrays import Texts, as_column
+from frequentiment.learned.training import Recipe, learn
+from frequentiment.text.arrays import Texts, as_arrow, as_column
 from frequentiment.workers import count_jobs
 
 #: Each idea in the model, and the parameters that switch it off.
@@ -52,7 +50,7 @@ class LearnedLexicon(ReviewClassifier):
     prior : "pretrained", None, path or fitted LearnedLexicon, default="pretrained"
         The lexicon to start from. `fit` leans on it as far as validation supports, on
         reviews that the prior was not trained on. None uses the given reviews alone.
-    max_terms : int, default=20_000
+    max_terms : int, default=60_000
         The most terms to keep.
     balanced : bool, default=True
         Calibrate for equally common classes. False calibrates for their shares in training.
@@ -60,6 +58,11 @@ class LearnedLexicon(ReviewClassifier):
         Learn from the difference between 1 and 2 stars, and between 4 and 5.
     negation : bool, default=True
         Give the words after "not", "no" and "never" terms of their own.
+    skip_identity : bool, default=True
+        Skip the English words for nationality, ethnicity, religion, gender, sexuality and
+        disability, so that they change no score.
+    stems : bool or None, default=None
+        Make terms of words' first letters too. None does so for reviews that are not in English.
     contrast : float, default=1.25
         How much faster a term learns when its counts differ between the classes (an exponent).
     random_state : int, RandomState or None, default=0
@@ -69,8 +72,8 @@ class LearnedLexicon(ReviewClassifier):
     Attributes
     ----------
     lexicon_ : pandas.DataFrame
-        Each term's `polarity`, `mixed` and `frequency`, most negative first. It is a copy:
-        to change a lexicon, edit its file.
+        Each term's `polarity`, `mixed` and `frequency`, and whether it carries an `opinion`
+        alone, most negative first. It is a copy: to change a lexicon, edit its file.
     prior_weight_ : float
         How far `fit` leaned on the prior: 0, 0.5 or 1.
     notice_ : str
@@ -87,10 +90,12 @@ class LearnedLexicon(ReviewClassifier):
         self,
         *,
         prior: "str | PathLike[str] | LearnedLexicon | None" = "pretrained",
-        max_terms: int = 20_000,
+        max_terms: int = MAX_TERMS,
         balanced: bool = True,
         five_stars: bool = True,
         negation: bool = True,
+        skip_identity: bool = True,
+        stems: bool | None = None,
         contrast: float = 1.25,
         random_state: int | np.random.RandomState | None = 0,
         n_jobs: int | None = None,
@@ -100,22 +105,26 @@ class LearnedLexicon(ReviewClassifier):
         self.balanced = balanced
         self.five_stars = five_stars
         self.negation = negation
+        self.skip_identity = skip_identity
+        self.stems = stems
         self.contrast = contrast
         self.random_state = random_state
         self.n_jobs = n_jobs
 
-    def _settings(self) -> Settings:
+    def _recipe(self) -> Recipe:
         if not isinstance(self.max_terms, Integral) or self.max_terms < 1:
             raise InputError(
                 f"max_terms must be a whole number, 1 or more; got {self.max_terms!r}."
             )
         if not isinstance(self.contrast, Real) or not 0 <= self.contrast <= 3:
             raise InputError(f"contrast must be from 0 to 3; got {self.contrast!r}.")
-        return Settings(
+        return Recipe(
             int(self.max_terms),
             bool(self.balanced),
             bool(self.five_stars),
             bool(self.negation),
+            bool(self.skip_identity),
+            None if self.stems is None else bool(self.stems),
             float(self.contrast),
             int(check_random_state(self.random_state).randint(2**31)),
         )
@@ -134,6 +143,12 @@ class LearnedLexicon(ReviewClassifier):
             )
         return self.prior.model_
 
+    def sources(self) -> list[Path]:
+        """Return the prior's file, if it has one."""
+        if not isinstance(self.prior, str | PathLike):
+            return []
+        return [PRETRAINED if self.prior == "pretrained" else Path(self.prior).expanduser()]
+
     def _adopt(self, lexicon: Lexicon) -> Self:
         self.model_, self._known = lexicon, lexicon.bias > NEVER / 2
         self.classes_ = self._names[self._known]
@@ -146,11 +161,31 @@ class LearnedLexicon(ReviewClassifier):
         except AttributeError:
             raise NotFittedError("Call fit first, or use LearnedLexicon.pretrained().") from None
 
-    def fit(self, X: Texts, y: ArrayLike) -> Self:
-        """Learn from texts, and their stars or their labels (taken as 1, 3 and 5 stars)."""
-        settings, column, jobs = self._settings(), as_column(X), count_jobs(self.n_jobs)
-        stars = self._training_stars(y, len(column))
-        return self._adopt(learn(column, stars, self.read_prior(), settings, jobs))
+    def fit(self, X: Texts, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
+        """Learn from texts, and their stars or their labels (taken as 1, 3 and 5 stars).
+
+        A review whose `sample_weight` is 0 is left out.
+        """
+        recipe, column, jobs = self._recipe(), as_column(X), count_jobs(self.n_jobs)
+        weights = self._weights(sample_weight, len(column))
+        stars = self._training_stars(y, len(column), weights)
+        if not (kept := weights > 0).all():
+            column, stars, weights = as_arrow(column).filter(kept), stars[kept], weights[kept]
+        lexicon = learn(column, stars, weights, self.read_prior(), recipe, jobs)
+        # The file names no path. Where the prior was one, a loaded lexicon is its own prior.
+        named = self.prior is None or self.prior == "pretrained"
+        lexicon.about["parameters"] = (
+            self.get_params(deep=False)
+            | asdict(recipe)
+            | {
+                "prior": self.prior if named else "file",
+                "random_state": int(self.random_state)
+                if isinstance(self.random_state, Integral)
+                else None,
+            }
+        )
+        del lexicon.about["parameters"]["seed"], lexicon.about["parameters"]["n_jobs"]
+        return self._adopt(lexicon)
 
     def _scores(self, X: Texts) -> tuple[np.ndarray, np.ndarray]:
         parts = map_batches(self._model.scores, as_column(X), self.n_jobs)
@@ -194,8 +229,11 @@ class LearnedLexicon(ReviewClassifier):
 
     @property
     def lexicon_(self) -> pd.DataFrame:
-        numbers = np.column_stack([self._model.weights, self._model.frequencies])
-        return pd.DataFrame(numbers, pd.Index(self._model.terms, name="term"), COLUMNS)
+        model = self._model
+        table = pd.DataFrame(
+            model.weights, pd.Index(model.terms, name="term"), ["polarity", "mixed"]
+        )
+        return table.assign(frequency=model.frequencies, opinion=model.opinion)
 
     @property
     def prior_weight_(self) -> float:
@@ -205,22 +243,47 @@ class LearnedLexicon(ReviewClassifier):
     def notice_(self) -> str:
         return self._model.notice
 
-    def save(self, path: str | PathLike[str]) -> None:
-        """Write the lexicon as one JSON file, which can be edited."""
-        write_lexicon(self._model, Path(path).expanduser())
+    def save(self, path: str | PathLike[str], *, seen: bool = False) -> None:
+        """Write the lexicon as one JSON file, which can be edited.
+
+        With `seen`, it keeps a hash of each of your reviews, so that `has_seen` works after
+        loading. Anyone with the file can then test whether a guessed text was among them.
+        """
+        write_lexicon(self._model, Path(path).expanduser(), private=seen)
 
     def to_csv(self, path: str | PathLike[str]) -> None:
         """Export `lexicon_` for a spreadsheet."""
-        write_csv(self.lexicon_, Path(path).expanduser())
+        with atomic(Path(path).expanduser()) as scratch:
+            scratch.write_bytes(frame_to_csv(self.lexicon_.reset_index()).encode("utf-8-sig"))
 
     @classmethod
     def load(cls, path: str | PathLike[str]) -> Self:
-        """Read and check a file that `save` wrote."""
-        return cls()._adopt(read_lexicon(Path(path).expanduser()))
+        """Read and check a file that `save` wrote, and restore the parameters that made it.
+
+        If its prior was another file, or is not recorded, its own file becomes the prior.
+        """
+        lexicon = read_lexicon(Path(path).expanduser())
+        about, defaults = lexicon.about, cls().get_params()
+        # A file of format 1 records only these facts.
+        ready_made = "research use" in lexicon.notice
+        parameters = {
+            "prior": None
+            if about.get("prior_weight") == 0
+            else "pretrained"
+            if ready_made
+            else "file",
+            "balanced": about.get("calibrated_for") != "the classes as observed",
+        }
+        if isinstance(recorded := about.get("parameters"), dict):
+            parameters |= {name: recorded[name] for name in recorded.keys() & defaults.keys()}
+        if parameters["prior"] not in (None, "pretrained"):
+            parameters["prior"] = path
+        parameters["negation"] = bool(lexicon.rules & NEGATION)
+        return cls(**parameters)._adopt(lexicon)
 
     @classmethod
     def pretrained(cls) -> Self:
-        """Return the ready-made lexicon of English product reviews. Read its `notice_`."""
+        """Return the ready-made lexicon of English. Read its `notice_`."""
         return cls()._adopt(copy(read_pretrained()))
 
     def __sklearn_clone__(self) -> Self:

@@ -14,9 +14,7 @@ from rich.text import Text
 from frequentiment.errors import InputError
 from frequentiment.labels import CLASSES
 from frequentiment.learned.lexicon import Lexicon
-from frequentiment.learned.matching import length_factor, locate
 from frequentiment.learned.texts import as_batch
-from frequentiment.learned.tokeniser import make_room, scan
 
 _COLOURS = {"negative": "#d55e00", "neutral": "#b08800", "positive": "#0072b2"}  # Okabe-Ito hues
 _FAINT = 0.05  # a word that moves the scores less than this is left plain
@@ -135,9 +133,7 @@ def explain(lexicon: Lexicon, text: str) -> Explanation:
     batch = as_batch([text])
     scores, matches = lexicon.scores(batch)
     chances = lexicon.probabilities(scores)[0]
-    done = np.full(len(lexicon.terms), not matches[0])
-    found, _, _, ranges = locate(*batch, lexicon.scope, lexicon.index, done)
-    factor = length_factor(scan(batch.data, lexicon.scope, make_room(batch.offsets)))
+    found, ranges, factor = lexicon.contributions(batch)
     added = lexicon.weights[found] * factor
     names = pd.Index([lexicon.terms[term] for term in found], name="term", dtype=str)
     terms = pd.DataFrame(added, names, ["score", "mixed"])

@@ -4,10 +4,12 @@ import numpy as np
 from numba import njit
 
 from frequentiment.learned.compiling import compiled
-from frequentiment.learned.terms import LONGEST, extent, text_keys
-from frequentiment.learned.tokeniser import make_room, scan
+from frequentiment.learned.terms import KEYS_PER_TOKEN, LONGEST, extent, text_keys
+from frequentiment.learned.tokeniser import make_room, mark_personal, scan
 
 LENGTH_OFFSET = 2
+#: What a term is evidence of: nothing if it is only punctuation, else a text, or an opinion too.
+WORDED, OPINION = 1, 2
 
 _FILTER_BITS = 4  # each slot of the table has 2**4 bits in the filter
 
@@ -76,68 +78,81 @@ def length_factor(tokens: int) -> float:
 def sum_weights(
     data: np.ndarray,
     offsets: np.ndarray,
-    scope: int,
+    rules: int,
     index: Index,
     weights: np.ndarray,
-    worded: np.ndarray,
+    evidence: np.ndarray,
 ) -> tuple[np.ndarray, np.ndarray]:
     """Return each text's two scores, and its number of distinct terms.
 
-    A text in which no `worded` term is found scores 0: punctuation alone is no evidence.
+    A text scores 0 unless a term has the `evidence` `OPINION`, and has no terms unless one is
+    `WORDED`.
     """
     scores, matches = np.zeros((len(offsets) - 1, 2)), np.zeros(len(offsets) - 1, np.int64)
     scanned = make_room(offsets)
-    keys = np.empty(LONGEST * len(scanned.codes), np.uint64)
+    keys = np.empty(KEYS_PER_TOKEN * len(scanned.codes), np.uint64)
     seen, found = np.zeros(len(weights), np.bool_), np.empty(len(keys), np.uint32)
     for row in range(len(matches)):
-        count = scan(data[offsets[row] : offsets[row + 1]], scope, scanned)
-        terms = _distinct_terms(index, text_keys(scanned, count, keys), seen, found)
-        polarity, mixed, evidence = 0.0, 0.0, False
+        text = data[offsets[row] : offsets[row + 1]]
+        count = scan(text, rules, scanned)
+        terms = _distinct_terms(index, text_keys(text, rules, scanned, count, keys), seen, found)
+        polarity, mixed, shown = 0.0, 0.0, 0
         for term in terms:
             polarity += weights[term, 0]
             mixed += weights[term, 1]
-            evidence = evidence or worded[term]
-        if evidence:
+            shown |= evidence[term]
+        matches[row] = len(terms) if shown else 0
+        if shown & OPINION:
             factor = length_factor(count)
             scores[row, 0], scores[row, 1] = polarity * factor, mixed * factor
-            matches[row] = len(terms)
     return scores, matches
 
 
 @compiled()
 def sum_weights_once(
-    text: bytes, scope: int, index: Index, weights: np.ndarray, worded: np.ndarray
+    text: bytes, rules: int, index: Index, weights: np.ndarray, evidence: np.ndarray
 ) -> tuple[float, float]:
     """Return one text's two scores. Making arrays in Python would take longer than this."""
     data, offsets = np.frombuffer(text, np.uint8), np.array([0, len(text)])
-    scores, _ = sum_weights(data, offsets, scope, index, weights, worded)
+    scores, _ = sum_weights(data, offsets, rules, index, weights, evidence)
     return scores[0, 0], scores[0, 1]
 
 
 @compiled()
-def all_keys(data: np.ndarray, offsets: np.ndarray, scope: int, rows: np.ndarray) -> np.ndarray:
-    """Return the key of every term in some of the texts, repeats included."""
+def impersonal_keys(
+    data: np.ndarray, offsets: np.ndarray, rules: int, rows: np.ndarray
+) -> np.ndarray:
+    """Return the key of every term in some texts, repeats included, but for names and numbers."""
     scanned = make_room(offsets)
-    keys, size = np.empty(LONGEST * (offsets[-1] - offsets[0]) + len(offsets), np.uint64), 0
+    personal = np.empty(len(scanned.codes), np.bool_)
+    keys, size = np.empty(KEYS_PER_TOKEN * (offsets[-1] - offsets[0]) + len(offsets), np.uint64), 0
     for row in rows:
-        count = scan(data[offsets[row] : offsets[row + 1]], scope, scanned)
-        size += len(text_keys(scanned, count, keys[size:]))
+        text = data[offsets[row] : offsets[row + 1]]
+        count = scan(text, rules, scanned)
+        mark_personal(text, scanned, count, personal)
+        for position, key in enumerate(text_keys(text, rules, scanned, count, keys[size:])):
+            first, length, _ = extent(position, count)
+            barred = personal[first] | personal[first + length // 2] | personal[first + length - 1]
+            keys[size], size = key, size + (key != 0 and not barred)
     return keys[:size].copy()
 
 
 @compiled()
 def list_terms(
-    data: np.ndarray, offsets: np.ndarray, scope: int, index: Index
+    data: np.ndarray, offsets: np.ndarray, rules: int, index: Index
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Return the texts' distinct terms end to end, how many each has, and its length factor."""
     sizes, factors = np.empty(len(offsets) - 1, np.int64), np.empty(len(offsets) - 1)
     scanned = make_room(offsets)
-    keys = np.empty(LONGEST * len(scanned.codes), np.uint64)
+    keys = np.empty(KEYS_PER_TOKEN * len(scanned.codes), np.uint64)
     seen = np.zeros(len(index[0]), np.bool_)
-    found, size = np.empty(LONGEST * (offsets[-1] - offsets[0]) + len(offsets), np.uint32), 0
+    found, size = np.empty(KEYS_PER_TOKEN * (offsets[-1] - offsets[0]) + len(offsets), np.uint32), 0
     for row in range(len(sizes)):
-        count = scan(data[offsets[row] : offsets[row + 1]], scope, scanned)
-        terms = _distinct_terms(index, text_keys(scanned, count, keys), seen, found[size:])
+        text = data[offsets[row] : offsets[row + 1]]
+        count = scan(text, rules, scanned)
+        terms = _distinct_terms(
+            index, text_keys(text, rules, scanned, count, keys), seen, found[size:]
+        )
         sizes[row], factors[row] = len(terms), length_factor(count)
         size += len(terms)
     return found[:size].copy(), sizes, factors
@@ -145,30 +160,32 @@ def list_terms(
 
 @compiled()
 def locate(
-    data: np.ndarray, offsets: np.ndarray, scope: int, index: Index, done: np.ndarray
-) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
+    data: np.ndarray, offsets: np.ndarray, rules: int, index: Index, done: np.ndarray
+) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
     """Find the first place of each term that is not yet `done`, and mark it so.
 
-    Returns those terms, whether each is negated, and its tokens' codes (0 past the last)
-    and byte ranges in `data`.
+    Returns those terms, whether each is negated, its tokens' codes (0 past the last) and byte
+    ranges in `data`, and its length if it is a stem.
     """
     known, slots, _, shift = index
-    terms, negated = np.empty(len(done), np.int64), np.empty(len(done), np.bool_)
-    codes = np.zeros((len(done), LONGEST), np.uint64)
-    ranges = np.zeros((len(done), LONGEST, 2), np.int64)
+    most = min(len(done), KEYS_PER_TOKEN * (offsets[-1] - offsets[0]) + len(offsets))
+    terms, negated = np.empty(most, np.int64), np.empty(most, np.bool_)
+    codes, stems = np.zeros((most, LONGEST), np.uint64), np.empty(most, np.int64)
+    ranges = np.zeros((most, LONGEST, 2), np.int64)
     scanned, size = make_room(offsets), 0
-    keys = np.empty(LONGEST * len(scanned.codes), np.uint64)
+    keys = np.empty(KEYS_PER_TOKEN * len(scanned.codes), np.uint64)
     for row in range(len(offsets) - 1):
-        count = scan(data[offsets[row] : offsets[row + 1]], scope, scanned)
-        for position, key in enumerate(text_keys(scanned, count, keys)):
+        text = data[offsets[row] : offsets[row + 1]]
+        count = scan(text, rules, scanned)
+        for position, key in enumerate(text_keys(text, rules, scanned, count, keys)):
             term = slots[_probe(known, slots, shift, key)]
             if term < 0 or done[term]:
                 continue
-            first, length = extent(position)
+            first, length, stems[size] = extent(position, count)
             done[term], terms[size], negated[size] = True, term, scanned.negated[first]
             for step in range(length):
                 codes[size, step] = scanned.codes[first + step]
                 ranges[size, step, 0] = offsets[row] + scanned.starts[first + step]
                 ranges[size, step, 1] = offsets[row] + scanned.stops[first + step]
             size += 1
-    return terms[:size], negated[:size], codes[:size], ranges[:size]
+    return terms[:size], negated[:size], codes[:size], ranges[:size], stems[:size]

@@ -4,68 +4,88 @@ import json
 from base64 import b64decode, b64encode
 from collections import Counter
 from functools import cache
+from operator import attrgetter
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
-import pandas as pd
+from msgspec import Meta, Struct, ValidationError, convert
+from msgspec.structs import astuple
 
 from frequentiment.errors import InputError, unknown
-from frequentiment.files.atomic import atomic
-from frequentiment.labels import CLASSES
+from frequentiment.learned.grammar import GRAMMAR, IDENTITY, NEGATION, STEMS
 from frequentiment.learned.lexicon import Lexicon
 
-FORMAT, VERSION = "frequentiment-lexicon", 1
+FORMAT, VERSION = "frequentiment-lexicon", 2
 PRETRAINED = Path(__file__).with_name("pretrained.json")
-COLUMNS = ("polarity", "mixed", "frequency")
 
-# What a spreadsheet reads as a formula, a truth value, a number, a time or a date.
-_MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
-_PIECES = rf"(?:[\d ./,:%$€£()+-]|e|[ap]m?|{_MONTH})*"
-_NOT_TEXT = rf"^\s*[=+\-@]|^(?:true|false|{_PIECES}\d{_PIECES})$"
-_LARGEST = 1e6  # of any number, so that no sum overflows
-# Each field's type, and its value if it is left out. None marks those that are required.
-_FIELDS: dict[str, tuple[type, Any]] = {
-    "format": (str, None),
-    "version": (int, None),
-    "notice": (str, ""),
-    "about": (dict, {}),
-    "negation": (bool, True),
-    "bias": (dict, dict.fromkeys(CLASSES.tolist(), 0)),
-    "terms": (dict, None),
-    "seen": (str, ""),
-}
+_RULES = {"negation": NEGATION, "grammar": GRAMMAR, "skip_identity": IDENTITY, "stems": STEMS}
+_Number = Annotated[float, Meta(ge=-1e6, le=1e6)]  # so that no sum overflows
 
 
-def write_lexicon(lexicon: Lexicon, path: Path) -> None:
-    """Write a lexicon file."""
+class _Row(Struct, array_like=True, forbid_unknown_fields=True, gc=False):
+    polarity: _Number
+    mixed: _Number
+    frequency: Annotated[float, Meta(ge=0, le=1)] = 0.0
+    opinion: bool = True
+
+
+class _Bias(Struct, forbid_unknown_fields=True, frozen=True):
+    negative: _Number
+    neutral: _Number
+    positive: _Number
+
+
+class _File(Struct):
+    format: str
+    version: int
+    terms: dict[str, Any]
+    notice: str = ""
+    about: dict[str, Any] = {}
+    negation: bool = True
+    grammar: bool = True
+    skip_identity: bool = False
+    stems: bool = True
+    bias: _Bias = _Bias(0, 0, 0)
+    no_opinion: _Bias | None = None
+    remembers: bool = False
+    seen: str = ""
+    private: str = ""
+
+
+def write_lexicon(lexicon: Lexicon, path: Path, private: bool = False) -> None:
+    """Write a lexicon file, with the hashes of `private` reviews only if asked."""
+    from frequentiment.files.atomic import atomic  # `files` loads pandas, which reading needs not
+
     dump = json.JSONEncoder(ensure_ascii=False).encode
     numbers = np.column_stack([lexicon.weights, lexicon.frequencies]).tolist()
-    lines = (f"    {dump(term)}: {row}" for term, row in zip(lexicon.terms, numbers, strict=True))
+    rows = zip(lexicon.terms, numbers, lexicon.opinion.tolist(), strict=True)
+    lines = (
+        f"    {dump(term)}: {dump(row if opinion else [*row, False])}"
+        for term, row, opinion in rows
+    )
+    hashes = {"seen": lexicon.seen} | ({"private": lexicon.private} if private else {})
     fields = {
         "format": dump(FORMAT),
         "version": dump(VERSION),
         "notice": dump(lexicon.notice),
         "about": dump(lexicon.about),
-        "negation": dump(lexicon.negation),
-        "bias": dump(dict(zip(CLASSES.tolist(), lexicon.bias.tolist(), strict=True))),
+        **{name: dump(bool(lexicon.rules & rule)) for name, rule in _RULES.items()},
+        **{
+            name: dump(dict(zip(_Bias.__struct_fields__, bias.tolist(), strict=True)))
+            for name, bias in (("bias", lexicon.bias), ("no_opinion", lexicon.no_opinion))
+        },
         "terms": "{\n" + ",\n".join(lines) + "\n  }",
-        "seen": dump(b64encode(lexicon.seen.astype("<u4").tobytes()).decode()),
+        "remembers": dump(lexicon.remembers and (private or not len(lexicon.private))),
+        **{
+            name: dump(b64encode(each.astype("<u4").tobytes()).decode())
+            for name, each in hashes.items()
+            if len(each)
+        },
     }
     body = ",\n".join(f'  "{name}": {value}' for name, value in fields.items())
     with atomic(path) as scratch:
-        scratch.write_text("{\n" + body + "\n}\n", encoding="utf-8")
-
-
-def write_csv(table: pd.DataFrame, path: Path) -> None:
-    """Export terms and their numbers so that a spreadsheet reads each term as text.
-
-    An apostrophe goes before any term that might be taken for a formula, number or date.
-    """
-    terms = table.index.to_series()
-    risky = terms.str.contains(_NOT_TEXT, case=False)
-    with atomic(path) as scratch:
-        table.set_axis(terms.mask(risky, "'" + terms)).to_csv(scratch, encoding="utf-8-sig")
+        scratch.write_bytes(("{\n" + body + "\n}\n").encode())
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -75,54 +95,63 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return result
 
 
-def _are_numbers(values: Any) -> bool:
-    return all(type(value) in (int, float) and abs(value) <= _LARGEST for value in values)
-
-
-def _checked_fields(content: Any) -> dict[str, Any]:
+def _upgrade(content: Any) -> dict[str, Any]:
+    """Check what kind of file this is, and return its fields as the present version has them."""
     if not isinstance(content, dict) or content.get("format") != FORMAT:
         raise InputError(f'This is not a lexicon file: it lacks "format": "{FORMAT}".')
-    if content.get("version") != VERSION:
+    if content.get("version") not in (1, VERSION):
         raise InputError(
             f"Its format version is {content.get('version')!r}, "
-            f"but this release of frequentiment reads version {VERSION}."
+            f"but this release of frequentiment reads versions 1 and {VERSION}."
         )
-    for name in content.keys() - _FIELDS.keys():
-        raise unknown("field", name, _FIELDS)
-    fields = {name: content.get(name, default) for name, (_, default) in _FIELDS.items()}
-    for name, (kind, _) in _FIELDS.items():
-        if not isinstance(fields[name], kind):
-            wanted = {str: "a string", dict: "an object", bool: "true or false"}.get(kind)
-            raise InputError(f'"{name}" must be {wanted or "a whole number"}.')
-    return fields
+    for name in content.keys() - set(_File.__struct_fields__):
+        raise unknown("field", name, _File.__struct_fields__)
+    if content["version"] == VERSION:
+        return content
+    seen = content.pop("seen", "")
+    return {"grammar": False, "stems": False, "remembers": bool(seen), "private": seen} | content
+
+
+def _rows(terms: dict[str, Any]) -> list[_Row]:
+    try:
+        return convert(list(terms.values()), list[_Row])
+    except ValidationError as error:  # it ends with the place, as in "at `$[7][0]`"
+        term = list(terms)[int(str(error).rpartition("$[")[2].partition("]")[0])]
+        raise InputError(
+            f"The term {term!r} needs [polarity, mixed] as numbers, which a frequency from 0 to 1 "
+            f"and then true or false may follow; got {terms[term]!r:.60}."
+        ) from None
+
+
+def _hashes(text: str) -> np.ndarray:
+    try:
+        return np.sort(np.frombuffer(b64decode(text, validate=True), "<u4"))
+    except ValueError:
+        raise InputError('"seen" or "private" is damaged. Restore it, or delete it.') from None
 
 
 def _parse(content: Any) -> Lexicon:
-    fields = _checked_fields(content)
-    bias, terms = fields["bias"], fields["terms"]
-    if bias.keys() != set(CLASSES) or not _are_numbers(bias.values()):
-        raise InputError(f'"bias" must give a number for each of {", ".join(CLASSES)}.')
-    for term, row in terms.items():
-        if not (type(row) is list and len(row) in (2, 3) and _are_numbers(row)):
-            raise InputError(
-                f"The term {term!r} needs [polarity, mixed] as numbers; got {row!r:.60}."
-            )
-        if len(row) == 3 and not 0 <= row[2] <= 1:
-            raise InputError(f"The frequency of {term!r} must be from 0 to 1; got {row[2]}.")
-    table = np.array([[*row, 0][:3] for row in terms.values()], float).reshape(-1, 3)
-    try:
-        seen = np.frombuffer(b64decode(fields["seen"], validate=True), "<u4")
-    except ValueError:
-        raise InputError('"seen" is damaged. Restore it, or delete it.') from None
+    file = convert(_upgrade(content), _File)
+    rows = _rows(file.terms)
+    polarity, mixed, frequency, opinion = (
+        np.fromiter(map(attrgetter(name), rows), float) for name in _Row.__struct_fields__
+    )
+    rules = sum(rule for name, rule in _RULES.items() if getattr(file, name))
+    if not any(term.endswith("*") for term in file.terms):
+        rules &= ~STEMS  # looking for them takes time
     return Lexicon(
-        list(terms),
-        table[:, :2].copy(),
-        table[:, 2].copy(),
-        np.array([bias[name] for name in CLASSES], float),
-        fields["negation"],
-        np.sort(seen),
-        dict(fields["about"]),
-        fields["notice"],
+        list(file.terms),
+        np.column_stack([polarity, mixed]),
+        frequency,
+        opinion > 0,
+        np.array(astuple(file.bias), float),
+        np.array(astuple(file.no_opinion or file.bias), float),
+        rules,
+        _hashes(file.seen),
+        _hashes(file.private),
+        file.remembers and bool(file.seen or file.private),
+        file.about,
+        file.notice,
     )
 
 
@@ -130,7 +159,7 @@ def read_lexicon(path: Path) -> Lexicon:
     """Read and check a lexicon file."""
     try:
         return _parse(json.loads(path.read_bytes(), object_pairs_hook=_without_repeats))
-    except InputError as error:
+    except (InputError, ValidationError) as error:
         raise InputError(f"{path}: {error}") from None
     except (ValueError, RecursionError) as error:
         raise InputError(f"{path} is not a lexicon file: its JSON is broken. {error}") from None

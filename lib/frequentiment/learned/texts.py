@@ -1,7 +1,7 @@
 """Texts as UTF-8 buffers, ready for the tokeniser.
 
-Most reviews need no cleaning, and are read where they lie. The few that hold markup, an
-e-mail address or letters outside ASCII pass through `clean`.
+Most reviews need no cleaning, and are read where they lie. The few that may hold markup, an
+address, a stretched word or letters outside ASCII pass through `clean`.
 """
 
 from array import array
@@ -13,12 +13,12 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+from numba import njit
 
+from frequentiment.learned.cleaning import clean
 from frequentiment.learned.compiling import compiled
 from frequentiment.text.arrays import as_arrow, as_string, encode
-from frequentiment.text.contacts import EMAIL
-from frequentiment.text.copies import fingerprints, fold_case
-from frequentiment.text.markup import strip_html
+from frequentiment.text.copies import fingerprints
 from frequentiment.workers import count_jobs
 
 Result = TypeVar("Result")
@@ -34,30 +34,36 @@ class Batch(NamedTuple):
     offsets: np.ndarray
 
 
-def clean(text: str) -> str:
-    """Drop markup and e-mail addresses, and give each letter outside ASCII one spelling."""
-    if "<" in text or "&" in text:
-        text = strip_html(text.replace("<br />", " "))
-    if "@" in text:
-        text = EMAIL.sub(" ", text)
-    return text if text.isascii() else fold_case(text)
-
-
 @compiled()
 def _needs_cleaning(data: np.ndarray, offsets: np.ndarray) -> np.ndarray:
-    """Mark every text whose tokens `clean` might change. The loop compiles to vector code."""
+    """Mark every text whose tokens `clean` might change. The inner loop compiles to vector code."""
     marked = np.zeros(len(offsets) - 1, np.bool_)
+    tail = np.zeros(8, np.uint8)
     for row in range(len(marked)):
         text = data[offsets[row] : offsets[row + 1]]
-        found = False
-        for at in range(len(text) - 1):
-            byte, after = text[at], text[at + 1]
-            markup = ((byte == 38) | (byte == 60) | (byte == 64)) & (after != 32)  # & < @
-            punctuation = (byte == 0xE2) & (after == 0x80)
-            emoji = (byte == 0xF0) & (after == 0x9F)
-            found |= markup | ((byte > 0xC1) & ~(punctuation | emoji))
-        marked[row] = found
+        tail[:] = 32
+        tail[: min(len(text), 4)] = text[max(len(text) - 4, 0) :]
+        marked[row] = _holds_oddity(text) or _holds_oddity(tail)
     return marked
+
+
+@njit(forceinline=True)
+def _holds_oddity(text: np.ndarray) -> bool:
+    found = False
+    for at in range(len(text) - 4):
+        a, b, c, d, e = text[at], text[at + 1], text[at + 2], text[at + 3], text[at + 4]
+        low_a, low_b, low_c = np.uint8(a | 32), np.uint8(b | 32), np.uint8(c | 32)
+        markup = ((a == 38) | (a == 60) | (a == 35)) & (b != 32)  # & < #
+        address = (b == 64) & (a != 32)
+        host = (low_b == 99) | (low_b == 111) | (low_b == 103)  # .co .org .gov
+        host = (host & ((low_c == 111) | (low_c == 114))) | ((low_b == 110) & (low_c == 101))
+        link = ((a == 46) & (host | (d == 47) | (e == 47))) | ((a == 58) & (b == 47) & (c == 47))
+        stretched = (low_a == low_b) & (low_b == low_c) & (low_a > 96) & (low_a < 123)
+        invisible = ((c > 0x8A) & (c < 0x90)) | ((c > 0xA9) & (c < 0xAF))
+        plain = (a == 0xE2) & (((b == 0x80) & ~invisible) | ((b > 0x97) & (b < 0x9F)))
+        plain |= ((a == 0xF0) & (b == 0x9F) & (c > 0x85)) | ((a == 0xEF) & (b == 0xB8))  # emoji
+        found |= markup | address | link | stretched | ((a > 0xC1) & ~plain)
+    return found
 
 
 def _buffers(strings: pa.LargeStringArray) -> Batch:

@@ -3,6 +3,8 @@
 A token is a word of any alphabet, a number, an emoji, an emoticon or a punctuation mark.
 Chinese, Japanese and Thai, which are written without spaces, give a token per character.
 "isn't" gives "is" and "not". The few words that follow a negator are flagged as negated.
+Under the rule `GRAMMAR`, "!" is a full stop, a text's last full stop is dropped, and so is a
+@handle. `grammar` lists the words that have a role.
 """
 
 from typing import NamedTuple
@@ -11,29 +13,19 @@ from unicodedata import category
 import numpy as np
 from numba import njit
 
+from frequentiment.learned import grammar
 from frequentiment.learned.compiling import compiled
+from frequentiment.learned.grammar import GRAMMAR, NEGATION
 
 START, END = "[start]", "[end]"
-NEGATORS = ("not", "no", "never")
-NEGATION_SCOPE = 4  #: tokens, unless punctuation or "but" comes sooner
-
-_AUXILIARIES = "are could did do does had has have is must need should was were would"
-#: Each of these words stands for its value followed by "not".
-CONTRACTIONS = {
-    stem + ending: word
-    for stem, word in {
-        **{word: word for word in _AUXILIARIES.split()},
-        **{"ai": "is", "ca": "can", "wo": "will"},
-    }.items()
-    for ending in ("n't", "nt")
-} | {"cannot": "can"}
+SCOPE, OLD_SCOPE = 6, 4  #: the most tokens that a negator reaches, with and without `GRAMMAR`
+FOLDED_BELOW = 0x600  #: the tokeniser folds the case of Latin, Greek, Cyrillic and Armenian
 
 PUNCTUATION = ".,;:!?()…。、，！？；：（）،؟।"
 APOSTROPHES = "'’‘`´ʼ"
 _UNSPACED = ((0x0E00, 0x0F00), (0x3040, 0x3100), (0x3400, 0xA000), (0x20000, 0x32400))
 _MODIFIERS = ((0xFE00, 0xFE10), (0xFFFC, 0xFFFE))  # variation selectors, lost characters
 _SPACE, _LETTER, _APOSTROPHE, _SYMBOL, _STOP = range(5)
-_NEGATOR, _CONTRAST, _CONTRACTION = range(1, 4)
 _SEED = 0x2545F4914F6CDD1D
 _MULTIPLIER = 0x9E3779B97F4A7C15
 
@@ -62,31 +54,37 @@ def code_of(word: str) -> np.uint64:
     return np.uint64(code)
 
 
+def _role_table() -> np.ndarray:
+    """Place the words with a role by the leading bits of their codes, or in the next free slot."""
+    slots = [0] * (2**15 + len(_ROLE_CODES))
+    for entry, slot in enumerate((_ROLE_CODES[1:] >> _ROLE_SHIFT).tolist(), 1):
+        slots[slots.index(0, slot)] = entry
+    return np.array(slots, np.uint16)
+
+
 _KINDS = _kinds()
+_FOLDED = np.array([ord(chr(point).casefold()[0]) for point in range(FOLDED_BELOW)], np.uint16)
 # Each ASCII letter or digit in lower case, and 0 for any other byte.
 _LOWER = np.array([bytes([b]).lower()[0] * bytes([b]).isalnum() for b in range(256)], np.uint8)
-START_CODE, END_CODE, _NOT_CODE = code_of(START), code_of(END), code_of("not")
+START_CODE, END_CODE = code_of(START), code_of(END)
+_NOT, _CAN, _COULD, _BE, _BEEN, _PERIOD = map(code_of, ("not", "can", "could", "be", "been", "."))
+_IMPERSONAL = tuple(map(code_of, "10 100 ok star stars one two three four five".split()))  # noqa: SIM905
 
-# The words with a role, found by the leading bits of their codes. Entry 0 is no word.
-_ROLE_OF = (
-    {"": 0, "but": _CONTRAST}
-    | dict.fromkeys(NEGATORS, _NEGATOR)
-    | dict.fromkeys(CONTRACTIONS, _CONTRACTION)
-)
-_ROLES = np.array(list(_ROLE_OF.values()), np.uint8)
+_ROLE_OF = {"": (0, 0)} | grammar.ROLES  # entry 0 is no word
+_ROLES, _RULES = np.array(list(_ROLE_OF.values()), np.uint8).T.copy()
 _ROLE_CODES = np.array([code_of(word) for word in _ROLE_OF])
-_STEM_CODES = np.array([code_of(CONTRACTIONS.get(word, word)) for word in _ROLE_OF])
-_ROLE_SHIFT = np.uint64(52)
-_ROLE_AT = np.zeros(2**12, np.uint8)
-_ROLE_AT[_ROLE_CODES >> _ROLE_SHIFT] = range(len(_ROLES))
+_READ_AS = grammar.CONTRACTIONS | grammar.ALIASES
+_READ_CODES = np.array([code_of(_READ_AS[w]) if w in _READ_AS else 0 for w in _ROLE_OF], np.uint64)
+_ROLE_SHIFT = np.uint64(49)
+_ROLE_AT = _role_table()
 
-_UNWRITTEN = {code_of(word): word for word in (START, END, "not", *CONTRACTIONS.values())}
+_UNWRITTEN = {code_of(word): word for word in (START, END, "not", ".", *_READ_AS.values())}
 _PLAIN_APOSTROPHES = str.maketrans(dict.fromkeys(APOSTROPHES, "'"))
 
 
 def spell(code: np.uint64, written: bytes) -> str:
     """Return the word that a code stands for, given one place where it was written."""
-    return _UNWRITTEN.get(code) or written.lower().decode().translate(_PLAIN_APOSTROPHES)
+    return _UNWRITTEN.get(code) or written.decode().casefold().translate(_PLAIN_APOSTROPHES)
 
 
 class Scanned(NamedTuple):
@@ -146,6 +144,11 @@ def _character(text: np.ndarray, at: int) -> tuple[int, int, int]:
 
 
 @_inline
+def _fold(point: int) -> int:
+    return np.int64(_FOLDED[np.uint64(point)]) if point < FOLDED_BELOW else point  # type: ignore[return-value]
+
+
+@_inline
 def _word(text: np.ndarray, start: int) -> tuple[np.uint64, int]:
     """Return the code and the end of a word, which may be like "it's", "3.5" or "4/5"."""
     code, at = np.uint64(_SEED), start
@@ -166,7 +169,7 @@ def _word(text: np.ndarray, start: int) -> tuple[np.uint64, int]:
             and _is_digit(_byte(text, at + 1))
         ):
             return code, at
-        code, at = _extend(code, point), at + size
+        code, at = _extend(code, _fold(point)), at + size
 
 
 @_inline
@@ -183,12 +186,42 @@ def _emoticon(text: np.ndarray, at: int) -> int:
     return size if found and not _LOWER[after] and after != 47 else 0
 
 
+@_inline
+def _role(code: np.uint64, rules: int) -> tuple[int, int]:
+    """Return a word's role under some rules, or 0, and its entry in the tables."""
+    slot = code >> _ROLE_SHIFT
+    while _ROLE_AT[slot] and _ROLE_CODES[_ROLE_AT[slot]] != code:
+        slot += np.uint64(1)
+    entry = _ROLE_AT[slot]
+    return _ROLES[entry] * (rules & _RULES[entry] == _RULES[entry]), entry
+
+
+@_inline
+def _put(scanned: Scanned, at: int, code: np.uint64, negated: bool, start: int, stop: int) -> None:
+    slot = np.uint64(at)
+    scanned.codes[slot], scanned.negated[slot] = code, negated
+    scanned.starts[slot], scanned.stops[slot] = start, stop
+
+
 @compiled(_nrt=False)
-def scan(text: np.ndarray, scope: int, scanned: Scanned) -> int:
+def _is_emphatic(scanned: Scanned, negator: int, count: int, role: int, rules: int) -> bool:
+    """Tell whether the last token completes "cannot praise it enough" or "could not be more"."""
+    codes = scanned.codes
+    if codes[negator] != _NOT or codes[negator - 1] not in (_CAN, _COULD):
+        return False
+    if role == grammar.MORE:
+        return codes[count - 1] in (_BE, _BEEN)
+    return _role(codes[negator + 1], rules)[0] == grammar.PRAISE
+
+
+@compiled(_nrt=False)
+def scan(text: np.ndarray, rules: int, scanned: Scanned) -> int:
     """Tokenise one cleaned text into `scanned`, and return its number of tokens."""
-    codes, negated, starts, stops = scanned
-    codes[0], negated[0], starts[0], stops[0] = START_CODE, False, 0, 0
-    count = at = reach = 0  # tokens up to position `reach` are negated
+    codes, _, starts, stops = scanned
+    modern = rules & GRAMMAR != 0
+    scope = 0 if not rules & NEGATION else SCOPE if modern else OLD_SCOPE
+    _put(scanned, 0, START_CODE, False, 0, 0)
+    count = at = reach = negator = 0  # tokens up to position `reach` are negated
     while at < len(text):
         start, byte = at, _byte(text, at)
         point, kind, size = _character(text, at)
@@ -200,26 +233,93 @@ def scan(text: np.ndarray, scope: int, scanned: Scanned) -> int:
                 code = _extend(code, _LOWER[part] or part)
         elif kind >= _SYMBOL:
             code, at = _extend(np.uint64(_SEED), point), at + size
-            reach = 0 if kind == _STOP else reach
+            if kind == _STOP or (modern and (0x2600 <= point < 0x2C00 or point >> 12 == 0x1F)):
+                reach = 0  # punctuation, or an emoji
+            if modern and point in (33, 46, 0xFF01):  # ! . ！
+                code = _PERIOD
+                if codes[count] == _PERIOD or not count:
+                    continue
         else:
             at += size
+            if modern and (byte == 10 or (byte == 45 and _byte(text, at) == 32) or point == 0x2014):
+                reach = 0  # a new line, or a dash
+            while modern and byte == 64 and (_LOWER[_byte(text, at)] or _byte(text, at) == 95):
+                at += 1  # @handle
             continue
 
-        entry = _ROLE_AT[code >> _ROLE_SHIFT]
-        role = _ROLES[entry] if _ROLE_CODES[entry] == code else 0
-        if role == _CONTRAST:
-            reach = 0
-        elif role == _CONTRACTION:
-            count += 1
-            codes[count], negated[count] = _STEM_CODES[entry], count <= reach
-            starts[count], stops[count] = start, at
-            code, role = _NOT_CODE, _NEGATOR
+        role, entry = _role(code, rules)
         count += 1
-        slot = np.uint64(count)
-        codes[slot], negated[slot], starts[slot], stops[slot] = code, count <= reach, start, at
-        if role == _NEGATOR:
-            reach = count + scope
+        _put(scanned, count, code, count <= reach, start, at)
+        if role == 0:
+            pass
+        elif role == grammar.NEGATOR:
+            negator, reach = count, count + scope
+        elif role == grammar.CONTRACTION:
+            codes[count], count = _READ_CODES[entry], count + 1
+            _put(scanned, count, _NOT, count <= reach, start, at)
+            negator, reach = count, count + scope
+        elif role == grammar.SHIFTER:
+            negator, reach = count, 0 if count <= reach else count + min(scope, 3)
+        elif role == grammar.BOUNDARY or (role == grammar.ONLY and negator == count - 1):
+            scanned.negated[count], reach = False, 0
+        elif role == grammar.ALIAS:
+            codes[count] = _READ_CODES[entry]
+        elif role == grammar.SKIPPED:
+            count -= 1 + (_role(codes[count - 1], rules)[0] == grammar.QUALIFIER)
+        elif role >= grammar.ENOUGH and count <= reach:  # noqa: SIM102
+            if _is_emphatic(scanned, negator, count, role, rules):  # drop "can not"
+                for to in range(negator - 1, count - 1):
+                    _put(scanned, to, codes[to + 2], False, starts[to + 2], stops[to + 2])
+                count, reach, negator = count - 2, 0, 0
         at += _byte(text, at) == 32
-    end = count + 1
-    codes[end], negated[end], starts[end], stops[end] = END_CODE, False, len(text), len(text)
+    count -= modern and codes[count] == _PERIOD
+    _put(scanned, count + 1, END_CODE, False, len(text), len(text))
     return count
+
+
+@_inline
+def stem_code(text: np.ndarray, start: int, stop: int, length: int) -> np.uint64:
+    """Return the code of a word's first letters and "*", or 0 if it has too few."""
+    code = np.uint64(_SEED)
+    for _ in range(length):
+        point, kind, size = _character(text, start)
+        if start >= stop or kind != _LETTER or _is_digit(point):
+            return np.uint64(0)
+        code, start = _extend(code, _fold(point)), start + size
+    return _extend(code, 42)
+
+
+@_inline
+def _is_capital(text: np.ndarray, at: int) -> bool:
+    point = _character(text, at)[0]
+    return _fold(point) != point
+
+
+@_inline
+def _opens_sentence(text: np.ndarray, at: int) -> bool:
+    while at and text[at - 1] in (32, 34, 40, 42):  # space " ( *
+        at -= 1
+    titled = at > 2 and _is_capital(text, at - 3)  # Dr.
+    return not at or text[at - 1] in (10, 33, 63) or (text[at - 1] == 46 and not titled)
+
+
+@compiled(_nrt=False)
+def mark_personal(text: np.ndarray, scanned: Scanned, count: int, marks: np.ndarray) -> None:
+    """Mark the tokens that may identify someone: numbers, and words written as names are."""
+    shouting = True
+    for at in range(1, count + 1):
+        start, size = np.int64(scanned.starts[at]), scanned.stops[at] - scanned.starts[at]
+        point, kind, _ = _character(text, start)
+        shouting &= kind != _LETTER or _is_digit(point) or _fold(point) != point
+        pronoun = point == 73 and not _LOWER[_byte(text, start + 1)]  # I, I'm
+        marks[at] = _fold(point) != point and not pronoun and size > 1
+    marks[0] = marks[count + 1] = False
+    for at in range(1, count + 1):
+        start, code = np.int64(scanned.starts[at]), scanned.codes[at]
+        if marks[at]:
+            followed = marks[at + 1] and scanned.starts[at + 1] != start
+            inside = followed or not _opens_sentence(text, start)
+            marks[at] = inside and not (shouting and count > 3)
+        for place in range(start, np.int64(scanned.stops[at]) - 1):
+            marks[at] |= _is_digit(text[place]) and _is_digit(text[place + 1])
+        marks[at] &= code not in _IMPERSONAL
