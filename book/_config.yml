@@ -11,7 +11,7 @@ parse:
   myst_enable_extensions: [colon_fence, deflist, dollarmath]
 
 sphinx:
-  extra_extensions: [sphinx.ext.autodoc, sphinx.ext.napoleon]
+  extra_extensions: [sphinx.ext.autodoc, sphinx.ext.napoleon, frequentiment.report.extension]
   config:
     autodoc_typehints: none
     autodoc_member_order: bysource
@@ -22,6 +22,8 @@ sphinx:
     nitpick_ignore_regex: [["py:class", ".*"]]  # other libraries' pages are not on this disk
     html_extra_path: [extra]  # MathJax: in _static it would be loaded twice
     mathjax_path: tex-svg-full.js
+    mathjax3_config: {startup: {elements: [.math]}}  # never a domain's name in the sidebar
+    smartquotes: false  # names and options stay as they were typed
     html_copy_source: false  # the sources hold the solutions
     html_show_copyright: false
     html_context: {default_mode: light}

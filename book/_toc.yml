@@ -24,6 +24,7 @@ parts:
       - file: sources
       - file: departures
       - file: map
+      - file: exhibits
   - caption: Teaching
     chapters:
       - file: teaching

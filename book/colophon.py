@@ -25,7 +25,7 @@ def facts(results):
     manifest = results.manifest
     minutes = by_domain(results["costs"], "seconds").sum().sum() / 60
     return (
-        {name: manifest["parameters"][name] for name in ("folds", "seed", "keep_duplicates")}
+        {name: str(manifest["parameters"][name]) for name in ("folds", "seed", "keep_duplicates")}
         | {
             "domains": len(results.domains),
             "processor minutes a fold": f"{minutes:.1f}",

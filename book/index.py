@@ -1,19 +1,29 @@
 # %% [markdown]
 # # Frequentiment
+
+# %% tags=["parameters", "remove-cell"]
+out = "out"
+
+# %% tags=["remove-input"]
+from frequentiment.report import exhibits, supplement, tables
+from frequentiment.report.page import Block, figure, say
+from frequentiment.study.results import Results
+from frequentiment.study.statistics import MARGIN
+
+yours = Results.load(out)
+Block() if yours.manifest["bundled_reviews"] else exhibits.overview(yours)
+
+# %% [markdown]
+# ## The question
 #
 # Can a list of words, learned from star ratings, judge a review as well as a trained classifier?
 # [Augustyniak et al. (2016)](references.md) say that an ensemble of such lists is not significantly
-# worse, and is several times faster. This book reruns their study, tests that claim, and builds a
-# better list.
+# worse, and is more than twice as fast. This book reruns their study, tests that claim, and builds
+# a better list.
 
 # %% tags=["remove-input"]
-from frequentiment.report import exhibits, figures_beyond, tables
-from frequentiment.report.page import figure, say
-from frequentiment.study.statistics import MARGIN
-
 results = exhibits.recorded()
 f = tables.by_domain(results["scores"]).mean()
-speed = results["domains"].test.sum() / tables.fold_seconds(results).sum()
 gap = f["supervised/logistic_regression"] - f["ensemble/adaboost"]
 
 result = say(
@@ -27,20 +37,25 @@ result = say(
     f"{f['beyond/learned_lexicon_pooled']:.2f} when it starts from other domains."
 )
 chart = figure(
-    figures_beyond.accuracy_against_speed(f, speed),
+    supplement.accuracy_against_speed(results),
     f"Accuracy against speed for all {len(f)} methods. Up and to the right is better. The time to "
     "learn a prior, which is spent once, is not counted.",
     "Scatter plot of macro F against reviews per second, with eight methods named.",
+    "accuracy-against-speed",
 )
-result + chart + exhibits.recorded_banner()
+result + chart
 
 # %% [markdown]
+# These figures come from [the recorded run](ten_domains.ipynb), which is the same in every copy of
+# this book. It uses later and smaller samples of Amazon reviews than the article did.
+#
 # ## Where to go
 #
 # | to | read |
 # |---|---|
 # | see which claims hold | [Verdicts](verdicts.ipynb), then [the ten domains](ten_domains.ipynb) |
 # | learn the methods | seven chapters, from [Preparing the reviews](01_data_preparation.ipynb) on |
+# | find a table or a figure | [Map of the article](map.md), or [the whole list](exhibits.md) |
 # | score your own text now | [The learned lexicon](manual/lexicon.md) |
 # | get this book for your own reviews | [Your own reviews](manual/own-reviews.md) |
 # | teach from it | [Teacher's guide](teaching.md) |

@@ -7,7 +7,8 @@
 # %% tags=["remove-input"]
 import pandas as pd
 
-from frequentiment.report import exhibits, tables
+from frequentiment.report import exhibits
+from frequentiment.report.names import title
 from frequentiment.report.page import table
 from frequentiment.resources import DATA
 
@@ -24,7 +25,7 @@ def ratios(name, caption):
     rows = measured(name)
     ratio = rows.peer_seconds / rows.our_seconds
     cells = {
-        "Reviews": rows.corpus.map(tables.title),
+        "Reviews": rows.corpus.map(title),
         "Against": rows.peer,
         "Times as fast": [
             f"{times:.1f}\n{duration(ours)}, {duration(theirs)}"

@@ -7,14 +7,19 @@
 
 # %% tags=["remove-input"]
 from frequentiment.report import exhibits, tables
-from frequentiment.report.page import say, table
+from frequentiment.report.page import say
 
 results = exhibits.recorded()
-exhibits.recorded_banner() + table(
-    tables.domain_sizes(results),
-    "Reviews read, copies among them, distinct reviews by star, and each fold's size. The article "
-    f"trains on 12,000 and tests on 30,000. Folds here: {results.manifest['parameters']['folds']}.",
+exhibits.recorded_banner() + exhibits.domain_sizes(results) + say(
+    "The article trains on 12,000 reviews and tests on 30,000. "
+    f"Folds here: {results.manifest['parameters']['folds']}."
 )
+
+# %% [markdown]
+# ## The fixed lexicons
+
+# %% tags=["remove-input"]
+exhibits.table_2(results)
 
 # %% [markdown]
 # ## All methods
@@ -46,10 +51,10 @@ exhibits.figure_7(results) + exhibits.figure_8(results)
 # First from our scores, and then from those that the article prints.
 
 # %% tags=["remove-input"]
-exhibits.figure_9(results["scores"], "the recorded run")
+exhibits.figure_9(results)
 
 # %% tags=["remove-input"]
-exhibits.figure_9(tables.article("scores"), "the article's Table 3")
+exhibits.figure_9(results, published=True)
 
 # %% [markdown]
 # ## Time and memory
@@ -64,14 +69,11 @@ exhibits.figure_10(results) + exhibits.figure_11(results)
 # ## Beyond the article
 
 # %% tags=["remove-input"]
-first_fold = results["scores"].query("fold == 1 and family == 'beyond'")
 caveat = say(
     "The learned lexicon's settings were chosen on the first fold's training reviews. Folds "
     "overlap, so some of those are test reviews in later folds. "
     "Only the first fold's test reviews are sure to be none of them."
 )
-alone = table(
-    tables.f_measures(first_fold, tables.keyed(first_fold).key.unique().tolist(), compared=False),
-    "Macro F on the first fold alone.",
-)
-exhibits.beyond(results) + caveat + alone + exhibits.experiments(results)
+keys = tables.methods(results["scores"], "beyond")
+alone = exhibits.f_table(results, keys, "Macro F on the first fold alone", "first-fold", fold=1)
+exhibits.peers(results) + caveat + alone + exhibits.experiments(results)

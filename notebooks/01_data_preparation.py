@@ -44,7 +44,8 @@ import numpy as np
 import pandas as pd
 
 from frequentiment.article.tokeniser import split_review
-from frequentiment.report import exhibits, tables
+from frequentiment.report import exhibits
+from frequentiment.report.names import title
 from frequentiment.report.notebook import five_reviews, open_study
 from frequentiment.report.page import say, table
 from frequentiment.study.draws import draw_sizes
@@ -61,7 +62,7 @@ exhibits.live_banner(results)
 # indifferent. More often it praises one thing and faults another.
 
 # %% tags=["hide-input"]
-table(tables.table_1(), "Table 1. The class of each star rating.")
+exhibits.table_1()
 
 # %% [markdown]
 # ## From text to words
@@ -112,17 +113,13 @@ split_review("It isn't <b>sturdy</b>.<br />Café latte &amp; 2 stars 😞")
 # case. A copy on both sides of a fold rewards a method for remembering, not for generalising.
 
 # %% tags=["hide-input"]
-table(
-    tables.domain_sizes(results),
-    "Reviews read, copies among them, the reviews to draw from by star, and each fold's size. "
-    "A domain that draws under 1,000 reviews is marked as noisy.",
-)
+exhibits.domain_sizes(results)
 
 # %% tags=["remove-input"]
 left_out = results["domains"].query("left_out != ''")
 say(
     *(
-        f"{tables.title(row.domain)} is left out. {row.left_out}"
+        f"{title(row.domain)} is left out. {row.left_out}"
         for row in left_out.itertuples()
     ),
     *(file["report"] for file in results.manifest["data"].values()),

@@ -47,10 +47,10 @@ from frequentiment import Frequentiment
 from frequentiment.article.lexicon import Lexicon
 from frequentiment.article.orientation import seed_signs, so_pmi
 from frequentiment.article.tokeniser import tokenise
-from frequentiment.article.wordlists import TABLE_2, WORD_LISTS, read_entries, tidy
-from frequentiment.report import exhibits, tables
+from frequentiment.article.wordlists import read_entries, tidy
+from frequentiment.report import exhibits
 from frequentiment.report.notebook import five_reviews, open_study
-from frequentiment.report.page import note, table
+from frequentiment.report.page import table
 from frequentiment.text.tokens import count_ngrams
 
 study = open_study(globals())
@@ -64,7 +64,7 @@ exhibits.live_banner(results)
 # each kind in a review $d$, and take the sign of the difference (Eq. 1 to 4):
 #
 # $$
-# s_l(d) = \operatorname{sign}\bigl(\mathit{pos}(l, d) - \mathit{neg}(l, d)\bigr).
+# s_l(d) = \operatorname{sign}\bigl(\mathit{pos}(l, d) - \mathit{neg}(l, d)\bigr). \tag{1-4}
 # $$
 #
 # The simplest lexicon knows only *good* and *bad*. By hand: review 2 holds *bad* and scores $-1$,
@@ -85,17 +85,7 @@ table(
 # tweets, reviews or a thesaurus. All but one of those nine hold real-valued scores, which we sum.
 
 # %% tags=["hide-input"]
-(
-    table(
-        tables.table_2(results),
-        "Table 2. The fixed lexicons, counted here and in the article.",
-    )
-    + table(
-        tables.table_2(results, [name for name in WORD_LISTS if name not in TABLE_2]),
-        "The lists of the article's section 5.2.3.",
-    )
-    + note("Missing lexicons, and how to get them", *tables.missing_lexicons(results))
-)
+exhibits.table_2(results)
 
 # %% [markdown]
 # ## Frequentiment
@@ -105,7 +95,7 @@ table(
 # star $s$, and adds the ratios up with weights from $-1$ for one star to $1$ for five (Eq. 5):
 #
 # $$
-# \mathit{fqmt}(f) = \sum_{s=1}^{5} \frac{s - 3}{2} \cdot \frac{P(s \mid f)}{P(s)}.
+# \mathit{fqmt}(f) = \sum_{s=1}^{5} \frac{s - 3}{2} \cdot \frac{P(s \mid f)}{P(s)}. \tag{5}
 # $$
 #
 # The article prints the weight as $s$, which could never give a negative score. We use the weight
@@ -148,11 +138,11 @@ exhibits.figure_6(results)
 # often two words share a review than chance would have it (Eq. 10 and 11):
 #
 # $$
-# \mathit{PMI}(w, v) = \log_2 \frac{p(w, v)}{p(w)\,p(v)},
+# \mathit{PMI}(w, v) = \log_2 \frac{p(w, v)}{p(w)\,p(v)}, \tag{10}
 # $$
 #
 # $$
-# \mathit{SO}(w) = \sum_{v \in P} \mathit{PMI}(w, v) - \sum_{v \in N} \mathit{PMI}(w, v).
+# \mathit{SO}(w) = \sum_{v \in P} \mathit{PMI}(w, v) - \sum_{v \in N} \mathit{PMI}(w, v). \tag{11}
 # $$
 #
 # By hand: our reviews hold two seeds, *good* (twice) and *bad* (once). *Zipper* is in two reviews,
@@ -168,7 +158,13 @@ pd.Series(so_pmi(counts, seed_signs(words)), words)[["zipper", "fabric", "lovely
 
 # %% [markdown]
 # SO-LSA (Eq. 12) replaces PMI with the cosine between two words, after the TF-IDF matrix has been
-# reduced to 150 dimensions. A review's SO-PMI is the sum over its distinct words, and its SO-LSA
+# reduced to 150 dimensions:
+#
+# $$
+# \mathit{SO}(w) = \sum_{v \in P} \cos(w, v) - \sum_{v \in N} \cos(w, v). \tag{12}
+# $$
+#
+# A review's SO-PMI is the sum over its distinct words, and its SO-LSA
 # the mean. The article calls a review neutral within 1.1 and 0.1 of zero. If a histogram below
 # lies inside that band or to one side of it, the method gives nearly every review the same class.
 

@@ -60,7 +60,7 @@ exhibits.live_banner(results)
 # that into a class (Eq. 8), and a score of exactly zero is always neutral:
 #
 # $$
-# \mathit{fqmt}(d) = \sum_{f \in d} \mathit{fqmt}(f),
+# \mathit{fqmt}(d) = \sum_{f \in d} \mathit{fqmt}(f), \tag{6-7}
 # $$
 #
 # $$
@@ -68,7 +68,7 @@ exhibits.live_banner(results)
 # -1 & \text{if } \mathit{fqmt}(d) \le -t \\
 # 1 & \text{if } \mathit{fqmt}(d) \ge t \\
 # 0 & \text{otherwise.}
-# \end{cases}
+# \end{cases} \tag{8}
 # $$
 #
 # By hand: review 4 holds *lovely* ($3.75$), *fabric* ($0$) and *zipper* ($-1.25$), and so scores
@@ -134,7 +134,7 @@ fixed = means[tables.table_3_methods(results["scores"], "lexicon")].drop(
 )
 say(
     f"Over your domains, frequentiment unigrams average {means['lexicon/unigrams']:.3f}. The best "
-    f"fixed lexicon, {tables.label(fixed.idxmax())}, averages {fixed.max():.3f}."
+    f"fixed lexicon, {results.label(fixed.idxmax())}, averages {fixed.max():.3f}."
 )
 
 # %% [markdown]

@@ -48,9 +48,9 @@ from frequentiment.article.thresholds import verdicts
 from frequentiment.article.tokeniser import tokenise
 from frequentiment.article.wordlists import read_entries, tidy
 from frequentiment.labels import polarity
-from frequentiment.report import exhibits, figures, tables
+from frequentiment.report import exhibits, tables
 from frequentiment.report.notebook import five_reviews, open_study
-from frequentiment.report.page import figure, say, table
+from frequentiment.report.page import say, table
 
 study = open_study(globals())
 results = study.run("frequentiment", "ensembles")
@@ -58,11 +58,7 @@ exhibits.live_banner(results)
 
 # %% tags=["hide-input"]
 inputs = tables.ensemble_inputs(results)
-figure(
-    figures.ensemble_diagram(inputs),
-    "Figure 1. The ensemble, with the lexicons of this run.",
-    "A review goes to each lexicon; their verdicts go to a fusion classifier, which gives a class.",
-) + say(
+exhibits.figure_1(results) + say(
     f"The ensembles of this run fuse {len(inputs)} of the article's 14 lexicons: "
     f"{', '.join(inputs)}. Nothing stands in for one that is missing."
 )
@@ -73,7 +69,7 @@ figure(
 # Write down the verdict of every lexicon $l_j$ on every review $d_i$ (Eq. 9):
 #
 # $$
-# S_{ij} = s_{l_j}(d_i) \in \{-1, 0, 1\}.
+# S_{ij} = s_{l_j}(d_i) \in \{-1, 0, 1\}. \tag{9}
 # $$
 #
 # The article prints a row per lexicon. We keep a row per review, as scikit-learn does. However
@@ -120,11 +116,10 @@ exhibits.figure_4(results)
 # %% tags=["hide-input"]
 means = tables.by_domain(results["scores"]).mean()
 fused = means.filter(like="ensemble/")
-table(
-    tables.all_measures(results["scores"], [*fused.index, "lexicon/unigrams"]),
-    "The ensembles and the unigram lexicon, as means over domains and folds.",
+exhibits.measures(
+    results, [*fused.index, "lexicon/unigrams"], "The ensembles and the unigram lexicon"
 ) + say(
-    f"The highest mean F here is {fused.max():.3f}, for the {tables.label(fused.idxmax())}. That "
+    f"The highest mean F here is {fused.max():.3f}, for the {results.label(fused.idxmax())}. That "
     f"differs from the unigram lexicon alone by {fused.max() - means['lexicon/unigrams']:+.3f}."
 )
 

@@ -98,11 +98,10 @@ exhibits.figure_2(results)
 
 # %% tags=["hide-input"]
 keys = tables.table_3_methods(results["scores"], "supervised")
-table(
-    tables.all_measures(
-        results["scores"], [*keys, "ensemble/adaboost", "lexicon/unigrams"]
-    ),
-    "The supervised learners, with the article's best ensemble and its best lexicon.",
+exhibits.measures(
+    results,
+    [*keys, "ensemble/adaboost", "lexicon/unigrams"],
+    "The supervised learners, with the article's best ensemble and its best lexicon",
 )
 
 # %% [markdown]

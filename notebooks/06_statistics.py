@@ -104,7 +104,7 @@ test = rank_test(made_up, alpha=0.05)
 # Now the real data, at the article's $\alpha = 0.01$.
 
 # %%
-exhibits.figure_9(results["scores"])
+exhibits.figure_9(results)
 
 # %% [markdown]
 # ## Effect sizes
@@ -120,7 +120,7 @@ exhibits.figure_9(results["scores"])
 
 # %%
 exhibits.against(
-    results["scores"],
+    results,
     [
         "lexicon/bing_liu",
         "lexicon/unigrams",
@@ -156,5 +156,5 @@ exhibits.against(
 published = tables.by_domain(tables.article("scores"))
 rows = compare(published, ["ensemble/adaboost"], "supervised/logistic_regression")
 table(
-    tables.comparisons(rows, len(published)), "AdaBoost against logistic regression."
+    tables.comparisons(results, rows, len(published)), "AdaBoost against logistic regression."
 )

@@ -113,11 +113,11 @@ ready_made.explain("Lovely fabric, but the zipper isn't sturdy.")
 # baseline. VADER is a popular lexicon with rules, which needs no training.
 
 # %%
-exhibits.beyond(results)
+exhibits.peers(results)
 
 # %%
 newcomers = [key for key in METHODS if key.startswith("beyond/")]
-exhibits.against(results["scores"], newcomers, "supervised/logistic_regression")
+exhibits.against(results, newcomers, "supervised/logistic_regression")
 
 # %% [markdown]
 # ## Size, ideas and transfer

@@ -1,1 +1,1 @@
-"""From tidy tables to statistics, figures and the book."""
+"""From a run's tidy tables to the tables, figures and pages of the book."""

@@ -1,46 +1,55 @@
-"""A page for each domain: its word clouds, threshold curve and lexicon."""
+"""A domain's word clouds, threshold curve and searchable lexicon."""
 
-import re
+import json
+from html import escape
 from pathlib import Path
 
+from frequentiment.article.frequentiment import Frequentiment
 from frequentiment.report import exhibits, tables
-from frequentiment.report.page import table
+from frequentiment.report.names import heading, titles
+from frequentiment.report.page import Block, table
 from frequentiment.study.methods import NGRAMS
-from frequentiment.study.results import Results, to_csv
+from frequentiment.study.results import Results
 
-_PAGE = """# {heading}
 
-```{{raw}} html
-:file: {name}.html
-```
+def _filter(results: Results) -> str:
+    """Return the search box, with the rules by which exhibits.js says why a term is absent."""
+    rules = Frequentiment().get_params() | results.manifest["parameters"]
+    wanted = {name: rules[name] for name in ("min_length", "min_share", "stop_words")}
+    return (
+        '<label>Find a term <input type="search" class="filter" autocomplete="off" '
+        f'data-rules="{escape(json.dumps(wanted))}"></label><p role="status"></p>'
+    )
 
-{{download}}`Download this lexicon as CSV <{name}.csv>`
-"""
+
+def domain_lexicon(results: Results, domain: str) -> Block:
+    """Return a domain's sizes, its figures, and its frequentiment lexicons to search."""
+    block = exhibits.domain_sizes(results, [domain])
+    terms = tables.lexicon_rows(results, "terms")
+    if (terms := terms[terms.domain == domain]).empty:
+        return block
+    terms = terms[["method", "term", "frequentiment"]].sort_values("frequentiment", kind="stable")
+    cells = terms.set_index("term").rename_axis("Term").set_axis(["Words", "Frequentiment"], axis=1)
+    lexicon = table(
+        cells.assign(Words=cells.Words.map(NGRAMS)),
+        "The first fold's frequentiment lexicons, most negative term first.",
+        "lexicon",
+        terms,
+        above=_filter(results),
+    )
+    return (
+        block
+        + exhibits.figure_6(results, [domain])
+        + exhibits.figure_5(results, [domain])
+        + lexicon
+    )
 
 
 def write_domain_page(folder: Path, name: str, results: Results, domain: str, live: bool) -> None:
-    """Write `name`.md and the files that it includes."""
-    terms = results["terms"][results["terms"].domain == domain].drop(columns="domain")
-    lexicon = terms.sort_values("frequentiment", kind="stable").set_index("term")
-    lexicon = lexicon.assign(method=lexicon.method.map(NGRAMS))
-    lexicon.columns = ["Words", "Frequentiment"]
-    sizes = tables.domain_sizes(results)[results["domains"].domain.to_numpy() == domain]
-    page = (
-        (exhibits.live_banner(results) if live else exhibits.recorded_banner())
-        + table(sizes, "Reviews read, copies among them, reviews by star, and each fold's size.")
-        + exhibits.figure_6(results, [domain])
-        + exhibits.figure_5(results, [domain])
-        + table(
-            lexicon.rename_axis("Term"),
-            "The first fold's three frequentiment lexicons, most negative term first.",
-            searchable=True,
-        )
-    )
-    # A heading passes through Markdown, Sphinx and the search page, so it holds no marks at all.
-    heading = " ".join(re.findall(r"[^\W_]+|&(?= )", tables.title(domain)))[:60] or "Domain"
-    for suffix, text in {
-        "md": _PAGE.format(heading=heading, name=name),
-        "html": page._repr_html_(),
-        "csv": to_csv(terms),
-    }.items():
-        (folder / f"{name}.{suffix}").write_text(text, encoding="utf-8")
+    """Write `name`.md, and the HTML that it includes."""
+    banner = exhibits.live_banner(results) if live else exhibits.recorded_banner()
+    title = heading(titles(results["domains"].domain)[domain])
+    page = f"# {title}\n\n```{{raw}} html\n:file: {name}.html\n```\n"
+    (folder / f"{name}.md").write_text(page, encoding="utf-8")
+    html = (banner + domain_lexicon(results, domain))._repr_html_()
+    (folder / f"{name}.html").write_text(html, encoding="utf-8")

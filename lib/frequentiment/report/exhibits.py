@@ -1,16 +1,24 @@
-"""The article's numbered tables and figures, captioned once for the live and the recorded run."""
+"""The book's tables and figures, captioned once for the live and the recorded run.
+
+Each takes a run's results, and fits itself to the methods, domains and folds that the run has.
+"""
+
+from collections.abc import Iterable
 
 import pandas as pd
 
-from frequentiment.report import figures, figures_beyond, tables
-from frequentiment.report.page import Block, figure, note, say, table
-from frequentiment.report.tables import by_domain, title
+from frequentiment.article.wordlists import TABLE_2, WORD_LISTS
+from frequentiment.report import figures, supplement, tables
+from frequentiment.report.names import page_names, titles
+from frequentiment.report.page import Block, figure, left_out, links, note, say, table
+from frequentiment.report.tables import NGRAM_KEYS, by_domain, lexicon_rows, methods
 from frequentiment.resources import DATA
 from frequentiment.study import statistics
 from frequentiment.study.draws import NOISY_DRAW
 from frequentiment.study.results import Results
 
 RECORDED = DATA / "recorded"
+_NO_NGRAMS = "This run has no frequentiment lexicon."
 
 
 def recorded() -> Results:
@@ -26,210 +34,402 @@ def recorded_banner() -> Block:
     )
 
 
+def _listed(domains: Iterable[str]) -> str:
+    return "; ".join(titles(domains).values())
+
+
 def live_banner(results: Results) -> Block:
     """Say whose run a page shows, with its sizes, and what is noisy or left out."""
-    rows, folds = results["domains"], results.manifest["parameters"]["folds"]
+    rows, parameters = results["domains"], results.manifest["parameters"]
+    names = titles(rows.domain)
     sizes = [
-        f"{title(row.domain)} {row.train:,} + {row.test:,}"
+        f"{names[row.domain]} {row.train:,} + {row.test:,}"
         + " (noisy)" * (row.train + row.test < NOISY_DRAW)
         for row in rows[rows.left_out == ""].itertuples()
     ]
-    left_out = ", ".join(map(title, rows.domain[rows.left_out != ""]))
+    dropped = _listed(rows.domain[rows.left_out != ""])
     source = "the bundled clothing" if results.manifest["bundled_reviews"] else "your own"
     return note(
         f"This page shows your run, on {source} reviews",
-        f"Folds: {folds}. Training + test reviews in each: {'; '.join(sizes)}.",
+        f"Folds: {parameters['folds']}. Training + test reviews in each: {'; '.join(sizes)}.",
         "Copies of a text were kept, which flatters methods that can memorise."
-        * results.manifest["parameters"]["keep_duplicates"],
-        left_out and f"Left out, with too few reviews for a balanced draw: {left_out}.",
+        * parameters["keep_duplicates"],
+        dropped and f"Left out, with too few reviews for a balanced draw: {dropped}.",
     )
 
 
+def _over_folds(rows: pd.DataFrame, keys: list[str], what: str = "a mean") -> str:
+    """Say how many folds stand behind some methods' values, which need not be the same for all."""
+    rows = tables.keyed(rows.assign(family=rows.get("family", "lexicon")))
+    folds = rows[rows.key.isin(keys)].groupby(["domain", "key"]).fold.nunique()
+    if folds.max() == 1:
+        return "on one fold"
+    return f"as {what} over {' to '.join(map(str, sorted({folds.min(), folds.max()})))} folds"
+
+
+def _with_own(results: Results, keys: Iterable[str]) -> list[str]:
+    """Return those of some methods that ran, and then the user's own."""
+    ran = methods(results["scores"], *tables.FAMILIES)
+    return [key for key in dict.fromkeys([*keys, *methods(results["scores"], "own")]) if key in ran]
+
+
+def domain_sizes(results: Results, domains: list[str] | None = None) -> Block:
+    sizes = tables.domain_sizes(results)
+    sizes = sizes[results["domains"].domain.isin(domains).to_numpy()] if domains else sizes
+    caption = "Reviews read, copies among them, the reviews to draw from, and each fold's size."
+    if "noisy" in set(sizes.get("Note", ())):
+        caption += f" A domain that draws under {NOISY_DRAW:,} reviews is marked as noisy."
+    return table(sizes, caption, "sizes")
+
+
+def table_1() -> Block:
+    return table(tables.table_1(), "Table 1. The class of each star rating.")
+
+
+def table_2(results: Results) -> Block:
+    """Show the fixed lexicons and the automatic lists that a run had, and how to get the rest."""
+    main = tables.table_2(results)
+    others = tables.table_2(results, [name for name in WORD_LISTS if name not in TABLE_2])
+    block = left_out("Table 2", "This run has no fixed lexicon.")
+    if len(main):
+        block = table(main, "Table 2. The fixed lexicons, counted here and in the article.")
+    if len(others):
+        block += table(others, "The lists of the article's section 5.2.3.", "automatic-lists")
+    return block + note("Missing lexicons, and how to get them", *tables.missing_lexicons(results))
+
+
+def f_table(
+    results: Results, keys: list[str], subject: str, name: str = "", fold: int | None = None
+) -> Block:
+    """Show some methods' F in each domain, on all folds or on one. `subject` opens the caption."""
+    scores = results["scores"].query("fold == @fold") if fold else results["scores"]
+    cells, best, data = tables.f_measures(results, scores, keys, subject.startswith("Table 3."))
+    caption = f"{subject}, {_over_folds(scores, keys)}."
+    caption += " The best in each column is marked." * (len(keys) > 1)
+    caption += " Under each value: the article's, then ours less that." * ("article" in data)
+    caption += " A dash: the method has not run on that domain." * bool(
+        (cells == "–").any(axis=None)
+    )
+    return table(cells, caption, name, data, best)
+
+
 def table_3(results: Results) -> Block:
-    cells = tables.table_3(results)
-    caption = "Table 3. Macro F of the article's 27 main methods, as a mean over folds."
-    if cells.map(lambda cell: "\n" in cell).any(axis=None):
-        caption += " Under each value: the article's, then ours less the article's."
-    return table(cells, caption)
+    main = tables.table_3_methods(results["scores"])
+    if not (keys := _with_own(results, main)):
+        return left_out("Table 3", "This run has none of the article's main methods.")
+    everything = tables.table_3_methods(tables.article("scores"))
+    subject = (
+        f"{len(main)} of " * (main != everything) + f"the article's {len(everything)} main methods"
+    )
+    subject = " and ".join([subject] * bool(main) + ["your own methods"] * (keys != main))
+    return f_table(results, keys, f"Table 3. Macro F of {subject}")
+
+
+def _by_ngram(results: Results, number: str, subject: str, source: str, *how: object) -> Block:
+    if (rows := lexicon_rows(results, source)).empty:
+        return left_out(number, _NO_NGRAMS)
+    cells, data = tables.by_ngram(results, source, *how)  # type: ignore[arg-type]
+    folds = _over_folds(rows, NGRAM_KEYS, "mean ± standard deviation")
+    return table(cells, f"{number}. {subject}, {folds}.", data=data)
 
 
 def table_4(results: Results) -> Block:
-    caption = "Table 4. Test F of the frequentiment lexicons: mean ± standard deviation over folds."
-    return table(tables.table_4(results), caption)
+    subject = "Test F of the frequentiment lexicons"
+    return _by_ngram(results, "Table 4", subject, "scores", "f_measure", "f_measure", 3)
 
 
 def table_5(results: Results) -> Block:
-    caption = "Table 5. Terms in the frequentiment lexicons: mean ± standard deviation over folds."
-    return table(tables.table_5(results), caption)
+    subject = "Terms in the frequentiment lexicons"
+    return _by_ngram(results, "Table 5", subject, "costs", "features", "size", 1)
 
 
 def table_6(results: Results) -> Block:
-    caption = "Table 6. Best thresholds on training reviews: mean ± standard deviation over folds."
-    return table(tables.table_6(results), caption)
+    subject = "Best thresholds on training reviews"
+    return _by_ngram(results, "Table 6", subject, "thresholds", "threshold", "threshold", 2)
+
+
+def measures(results: Results, keys: list[str], subject: str) -> Block:
+    """Show accuracy, precision, recall and F for those of some methods that ran, and the user's."""
+    keys = _with_own(results, keys)
+    means, dropped = _complete(results["scores"], keys)
+    if means.empty:
+        return say(f"{subject}: this run has no domain with all of them.")
+    caption = f"{subject}, {_over_folds(results['scores'], keys)}"
+    caption += f", averaged over {len(means)} domains." if len(means) > 1 else "."
+    return table(tables.all_measures(results, keys), caption) + say(dropped)
+
+
+def figure_1(results: Results) -> Block:
+    if not methods(results["scores"], "ensemble"):
+        return left_out("Figure 1", "This run has no ensemble.")
+    return figure(
+        figures.ensemble_diagram(tables.ensemble_inputs(results)),
+        "Figure 1. The ensemble, with the lexicons of this run.",
+        "A review goes to each lexicon; their verdicts go to a fusion classifier, which gives a "
+        "class.",
+    )
 
 
 def _by_domain(results: Results, number: str, subject: str, keys: list[str]) -> Block:
+    if not keys:
+        return left_out(number, f"This run has none of {subject}.")
+    shown = _with_own(results, keys)
+    subject += ", and of your own methods" * (shown != keys)
     return figure(
-        figures.f_by_domain(results["scores"], keys),
-        f"{number}Macro F of {subject} in each domain, as a mean over folds.",
+        figures.f_by_domain(results, shown),
+        f"{number}. Macro F of {subject}, {_over_folds(results['scores'], shown)}.",
         f"Dot plots of the F-measure of {subject}, one panel per domain, best method on top.",
     )
 
 
 def figure_2(results: Results) -> Block:
-    keys = tables.table_3_methods(results["scores"], "supervised")
-    return _by_domain(results, "Figure 2. ", "the supervised learners", keys)
+    keys = methods(results["scores"], "supervised")
+    return _by_domain(results, "Figure 2", "the supervised learners", keys)
 
 
 def figure_3(results: Results) -> Block:
     keys = tables.table_3_methods(results["scores"], "lexicon")
-    return _by_domain(results, "Figure 3. ", "the main lexicons", keys)
+    return _by_domain(results, "Figure 3", "the main lexicons", keys)
 
 
 def figure_4(results: Results) -> Block:
-    keys = by_domain(results["scores"]).filter(like="ensemble/").columns.tolist()
-    return _by_domain(results, "Figure 4. ", "the ensembles", keys)
+    return _by_domain(results, "Figure 4", "the ensembles", methods(results["scores"], "ensemble"))
 
 
 def figure_5(results: Results, domains: list[str] | None = None) -> Block:
-    curves = results["curves"]
+    curves = lexicon_rows(results, "curves")
+    if (curves := curves[curves.domain.isin(domains or results.domains)]).empty:
+        return left_out("Figure 5", _NO_NGRAMS)
     return figure(
-        figures.threshold_curves(curves[curves.domain.isin(domains or results.domains)]),
-        "Figure 5. Macro F on the training reviews as the threshold grows, as a mean over folds.",
-        "Curves of F against the threshold from 0 to 10, for unigrams, bigrams and trigrams.",
+        figures.threshold_curves(results, curves),
+        "Figure 5. Macro F on the training reviews as the threshold grows, "
+        f"{_over_folds(curves, NGRAM_KEYS)}.",
+        "Curves of F against the threshold, one for each frequentiment lexicon.",
     )
 
 
 def figure_6(results: Results, domains: list[str] | None = None) -> Block:
+    terms = lexicon_rows(results, "terms")
+    if (terms := terms[terms.domain.isin(domains or results.domains)]).empty:
+        return left_out("Figure 6", _NO_NGRAMS)
     return figure(
-        figures.word_clouds(results["terms"], domains or results.domains),
+        figures.word_clouds(terms),
         "Figure 6. The most positive (blue) and most negative (red) terms of the first fold. "
-        "Size follows the strength of a term's frequentiment.",
+        "Size follows the strength of a term's frequentiment, on one scale for all panels.",
         "Word clouds of unigrams, bigrams and trigrams. Each domain's page lists the same terms.",
     )
 
 
 def figure_7(results: Results) -> Block:
-    subject = "the lexicons that the article calls underperforming, beside frequentiment,"
-    return _by_domain(results, "Figure 7. ", subject, tables.figure_7_methods(results["scores"]))
+    main = tables.table_3_methods(results["scores"], "lexicon")
+    weak = [key for key in methods(results["scores"], "lexicon") if key not in main]
+    ours = [key for key in main if key in NGRAM_KEYS and weak]
+    subject = "the lexicons that the article calls underperforming"
+    return _by_domain(
+        results, "Figure 7", subject + ", beside frequentiment" * bool(ours), weak + ours
+    )
 
 
 def figure_8(results: Results) -> Block:
-    parts = [
-        figure(
-            figures.orientation_histograms(results["orientations"], method),
+    block = Block()
+    for part, method, name in [("a", "so_pmi", "SO-PMI"), ("b", "so_lsa", "SO-LSA")]:
+        if lexicon_rows(results, "orientations", [method]).empty:
+            block += left_out(f"Figure 8{part}", f"This run has no {name}.")
+            continue
+        block += figure(
+            figures.orientation_histograms(results, method),
             f"Figure 8{part}. {name} scores of the first fold's test reviews. The outermost 1% on "
             "each side are counted in the end bars.",
             f"Histograms of {name} scores, one per domain, with the neutral band marked.",
         )
-        for part, method, name in [("a", "so_pmi", "SO-PMI"), ("b", "so_lsa", "SO-LSA")]
-    ]
-    return sum(parts, Block())
+    return block
 
 
-def figure_9(scores: pd.DataFrame, whose: str = "this run") -> Block:
-    """Report the rank tests over Table 3's methods, or say why there are none."""
-    means = by_domain(scores)[tables.table_3_methods(scores)]
+def _complete(scores: pd.DataFrame, keys: list[str]) -> tuple[pd.DataFrame, str]:
+    """Return mean F in the domains that have all of some methods, and a sentence on the others."""
+    table = by_domain(scores)[keys]
+    means = table.dropna()
+    dropped = _listed(table.index.difference(means.index))
+    return (
+        means,
+        dropped and f"Left out, since some of these methods have not run there: {dropped}.",
+    )
+
+
+def figure_9(results: Results, published: bool = False) -> Block:
+    """Report the rank tests over a run's main methods, or over the article's own Table 3."""
+    scores = tables.article("scores") if published else results["scores"]
+    whose = "the article's Table 3" if published else "this run"
+    means, dropped = _complete(scores, tables.table_3_methods(scores) + methods(scores, "own"))
+    if means.shape[1] < 3:
+        return left_out("Figure 9", f"Rank tests need 3 methods; this run has {means.shape[1]}.")
     if len(means) < statistics.MIN_DOMAINS:
-        return note(
-            "Figure 9 and the rank tests are left out",
-            f"They treat each domain as one observation and need at least {statistics.MIN_DOMAINS} "
-            f"domains; this run has {len(means)}. Folds cannot stand in, since they share reviews.",
+        return left_out(
+            "Figure 9",
+            f"Rank tests treat each domain as one observation and need {statistics.MIN_DOMAINS} "
+            f"domains; this run has {len(means)}. Folds cannot stand in, since they share reviews. "
+            + dropped,
         )
-    test = statistics.rank_test(means)
+    alpha = (
+        statistics.ALPHA
+        if published
+        else results.manifest["parameters"].get("alpha", statistics.ALPHA)
+    )
+    test = statistics.rank_test(means, alpha)
     report = say(
         f"Over {len(means)} domains and {means.shape[1]} methods in {whose}, Friedman's statistic "
         f"is {test.friedman:.2f}. Iman and Davenport's is {test.iman_davenport:.2f}, on "
         f"{' and '.join(map(str, test.degrees_of_freedom))} degrees of freedom "
         f"(p = {test.p_value:.2g}). Nemenyi's critical difference at α = {test.alpha} is "
-        f"{test.critical_difference:.2f} ranks."
+        f"{test.critical_difference:.2f} ranks.",
+        dropped,
     )
     if not test.significant:
-        return report + say("That shows no difference among the methods, so Figure 9 is left out.")
+        return report + left_out("Figure 9", "The test shows no difference among the methods.")
     return report + figure(
-        figures.critical_difference_diagram(test),
+        figures.critical_difference_diagram(results, test),
         f"Figure 9. Mean ranks in {whose}. A black bar joins methods that Nemenyi's test cannot "
-        "tell apart. Lexicons are blue, ensembles orange and supervised learners green.",
-        f"Critical-difference diagram. {tables.label(test.ranks.index[0])} ranks first.",
+        "tell apart. Lexicons are blue, ensembles orange and supervised learners green."
+        + " Your own methods are red."
+        * bool(methods(scores, "own")),
+        f"Critical-difference diagram. {results.label(test.ranks.index[0])} ranks first.",
+        "figure-9-article" * published,
     )
 
 
 def figure_10(results: Results) -> Block:
+    if by_domain(results["costs"], "seconds").empty:
+        return left_out("Figure 10", "No method has run yet.")
     return figure(
-        figures.times(results["costs"], results["domains"]),
-        "Figure 10. Processor time per fold, on one core; each dot is a domain. An ensemble's "
-        "time includes learning and applying all its lexicons.",
+        figures.times(results),
+        "Figure 10. Processor time per fold, on one core; each dot is a domain."
+        + " An ensemble's time includes learning and applying all its lexicons."
+        * bool(methods(results["costs"], "ensemble")),
         "Dot plot of seconds per fold for each method and for tokenising, on a logarithmic axis.",
     )
 
 
 def figure_11(results: Results) -> Block:
+    costs = results["costs"]
+    if by_domain(costs, "megabytes").empty:
+        return left_out("Figure 11", "This run has no measure of memory.")
+    words = costs[costs.family == "supervised"].groupby("domain").features.mean()
     return figure(
-        figures.memory_and_features(results["costs"]),
+        figures.memory_and_features(results, words),
         "Figure 11. (a) The most memory that Python and NumPy held for a method on the first fold; "
-        "each dot is a domain. Buffers private to compiled solvers are not seen. (b) The "
-        "supervised learners' vocabulary.",
-        "A dot plot of megabytes for each method, and a bar chart of words for each domain.",
+        "each dot is a domain. Buffers private to compiled solvers are not seen."
+        + " (b) The supervised learners' vocabulary."
+        * bool(len(words)),
+        "Dot plots of megabytes for each method, and of words for each domain.",
     )
+
+
+def _experiment(results: Results, name: str) -> pd.DataFrame:
+    rows = results["experiments"]
+    return rows[rows.experiment == name]
 
 
 def tuned_cuts(results: Results) -> Block:
+    if (cuts := _experiment(results, "cuts")).empty:
+        return say("This run has no lexicon whose cut points could be tuned.")
     return figure(
-        figures_beyond.tuned_cuts(results["scores"], results["experiments"]),
-        "Test F of each lexicon under the article's rule, and with two cut points chosen on the "
-        "training reviews.",
-        "For each lexicon, a line from its F under the article's rule to its F with tuned cuts.",
+        supplement.tuned_cuts(results, cuts),
+        "Test F of each lexicon under its default rule, and with two cut points chosen on the "
+        "training reviews." + " Each is a mean over domains." * (cuts.domain.nunique() > 1),
+        "For each lexicon, a line from its F under its default rule to its F with tuned cuts.",
+        "tuned-cuts",
     )
 
 
-def against(scores: pd.DataFrame, keys: list[str], baseline: str) -> Block:
-    """Show effect sizes and tests of some methods against one, or say why there are none."""
-    means = by_domain(scores)
+def against(results: Results, keys: list[str], baseline: str, published: bool = False) -> Block:
+    """Test some methods, and the user's, against one: in a run, or in the article's Table 3."""
+    scores = tables.article("scores") if published else results["scores"]
+    ran, name = by_domain(scores), results.label(baseline)
+    keys = list(dict.fromkeys([*keys, *methods(scores, "own")]))
+    keys = [key for key in keys if key in ran and key != baseline]
+    if baseline not in ran or not keys:
+        return say(f"Paired tests need {name} and a method to compare it with.")
+    means, dropped = _complete(scores, [*keys, baseline])
     if len(means) < statistics.MIN_DOMAINS:
-        return say(f"Intervals and paired tests need {statistics.MIN_DOMAINS} domains or more.")
-    rows = statistics.compare(means, [key for key in keys if key in means], baseline)
-    name = tables.label(baseline)
-    return figure(
-        figures_beyond.differences(rows, baseline),
+        return say(f"Tests over domains need {statistics.MIN_DOMAINS} domains or more.", dropped)
+    rows = statistics.compare(means, keys, baseline)
+    name += " in the article's Table 3" * published
+    chart = figure(
+        supplement.differences(results, rows, baseline),
         f"Mean difference in F from {name}, with its 95% interval over domains.",
         f"Intervals for each method's difference from {name}, against a band of equivalence.",
-    ) + table(
-        tables.comparisons(rows, len(means)),
+        "differences",
+    )
+    tests = table(
+        tables.comparisons(results, rows, len(means)),
         f"Each method against {name}. A small first p shows a difference (Wilcoxon); a small "
         f"second p shows that any difference is under {statistics.MARGIN} (two one-sided t-tests).",
+        "paired-tests",
+        rows.rename_axis("method").reset_index(),
     )
+    return say(dropped) + chart + tests
 
 
-def beyond(results: Results) -> Block:
+def peers(results: Results) -> Block:
     """Show the methods that go past the article, beside its best."""
-    scores = results["scores"]
-    keys = ["lexicon/unigrams", "ensemble/adaboost", "supervised/logistic_regression"]
-    keys += by_domain(scores).filter(like="beyond/").columns.tolist()
-    keys = by_domain(scores)[keys].mean().sort_values().index.tolist()
-    return table(
-        tables.f_measures(scores, keys, compared=False),
-        "Macro F of the learned lexicon and its peers, as a mean over folds.",
-    )
+    best = ["lexicon/unigrams", "ensemble/adaboost", "supervised/logistic_regression"]
+    if not (keys := _with_own(results, best + methods(results["scores"], "beyond"))):
+        return say("This run has neither the learned lexicon nor its peers.")
+    return f_table(results, keys, "Macro F of the learned lexicon and its peers", "peers")
 
 
 def experiments(results: Results) -> Block:
     """Show how size, each idea and a change of domain affect the learned lexicon."""
-    rows = results["experiments"]
-    blocks = figure(
-        figures_beyond.size_curve(rows),
-        "Test F of the learned lexicon, with no prior, against its size limit, on the first fold. "
-        "A curve goes flat once a domain has no more terms to offer.",
-        "Curves of F against the number of terms, from 100 to 20,000.",
-    ) + figure(
-        figures_beyond.contributions(results["scores"], rows),
-        "What each idea adds: test F with it less test F without it, on the first fold.",
-        "A bar for each idea's mean gain in F, with a dot for each domain.",
+    sizes, ideas, transfer = (
+        _experiment(results, name) for name in ("size", "without", "transfer")
     )
+    block = Block() if len(sizes) else say("This run has no experiment on the learned lexicon.")
+    if len(sizes):
+        block += figure(
+            supplement.size_curve(sizes),
+            "Test F of the learned lexicon, with no prior, against its size limit, on the first "
+            "fold. A curve goes flat once a domain has no more terms to offer.",
+            "Curves of F against the number of terms.",
+            "size",
+        )
+    if len(ideas):
+        block += figure(
+            supplement.contributions(results["scores"], ideas),
+            "What each idea adds: test F with it less test F without it, on the first fold.",
+            "A bar for each idea's mean gain in F, with a dot for each domain.",
+            "ideas",
+        )
     if len(results.domains) < 2:
-        return blocks + say("The pooled prior and transfer between domains need a second domain.")
-    return blocks + figure(
-        figures_beyond.transfer(rows),
-        "Test F of a lexicon learned from one domain's first fold and applied to each domain. "
-        "Texts that it learned from are not tested.",
-        "A heat map of F, with the training domain in rows and the test domain in columns.",
+        return block + say(
+            "A prior from other domains, and transfer to them, need a second domain."
+        )
+    if len(transfer):
+        block += figure(
+            supplement.transfer(transfer),
+            "Test F of a lexicon learned from one domain's first fold and applied to each domain. "
+            "Texts that it learned from are not tested.",
+            "A heat map of F, with the training domain in rows and the test domain in columns.",
+            "transfer",
+        )
+    return block
+
+
+def overview(results: Results) -> Block:
+    """Sum a run up for the front page: each family's best method, and a link to each domain."""
+    means = by_domain(results["scores"]).mean().sort_values(ascending=False)
+    best = _with_own(results, means.groupby(tables.family).head(1).index)
+    names, pages = titles(results["domains"].domain), page_names("run", results.domains)
+    read = results["domains"].reviews.sum()
+    return (
+        Block("<h2>Your reviews</h2>")
+        + say(
+            f"This book was built from your {read:,} reviews. The table shows how well the best "
+            "method of each family judges them. Macro F is 1 for a perfect method, and "
+            f"{tables.chance(results)[results.domains].mean():.2f} for one that guesses."
+        )
+        + f_table(results, best, "Macro F on your reviews", "your-reviews")
+        + say("See what your reviews say, and search their lexicons:")
+        + links({names[domain]: f"{page}.html" for domain, page in pages.items()})
+        + say("The chapters run every method on them:")
+        + links({"Compare all the methods": "06_statistics.html#table-3"})
     )

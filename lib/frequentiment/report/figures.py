@@ -5,46 +5,35 @@ from typing import Any
 import numpy as np
 import pandas as pd
 import scikit_posthocs
-from matplotlib import font_manager
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from wordcloud import WordCloud
+from matplotlib.font_manager import FontProperties
+from matplotlib.textpath import text_to_path
 
-from frequentiment.article.orientation import THRESHOLDS
+from frequentiment.article.orientation import LSA_THRESHOLD, PMI_THRESHOLD
+from frequentiment.report.names import short
 from frequentiment.report.style import (
     BLUE,
-    FONT,
     GREEN,
     GREY,
     ORANGE,
+    PALE,
     RED,
     canvas,
     colour,
+    legend,
     log_x,
+    method_names,
     panels,
-    short,
     shown,
 )
-from frequentiment.report.tables import article, by_domain, label
+from frequentiment.report.tables import by_domain, chance, comparable, family, lexicon_rows
 from frequentiment.study.methods import NGRAMS
+from frequentiment.study.results import Results
 from frequentiment.study.statistics import RankTest
 
-_ARTICLE: dict[str, Any] = {
-    "marker": "D",
-    "markersize": 4,
-    "color": "black",
-    "fillstyle": "none",
-    "linestyle": "",
-}
-
-
-def _legend(figure: Figure) -> None:
-    entries = {
-        name: handle
-        for axes in figure.axes
-        for handle, name in zip(*axes.get_legend_handles_labels(), strict=True)
-    }
-    figure.legend(entries.values(), entries, loc="outside upper right", ncols=len(entries))
+_ARTICLE: dict[str, Any] = {"marker": "D", "ms": 4, "color": "black", "mfc": "none", "ls": ""}
+_CLOUD_WIDTH, _SMALLEST, _LARGEST = 165, 6, 16  # in points
 
 
 def ensemble_diagram(inputs: list[str]) -> Figure:
@@ -59,8 +48,8 @@ def ensemble_diagram(inputs: list[str]) -> Figure:
         frame = {"boxstyle": "round,pad=0.35", "facecolor": "white", "edgecolor": edge}
         axes.text(x, y, text, ha="center", va="center", bbox=frame)
 
-    for row, name in enumerate(inputs):
-        axes.plot([0.6, 2.3, 4.9, 7], [middle, row, row, middle], color="#b5b5b5", linewidth=0.8)
+    for row, name in enumerate(short(inputs, 28, lines=1)):
+        axes.plot([0.6, 2.3, 4.9, 7], [middle, row, row, middle], color=PALE, linewidth=0.8)
         box(3.6, row, name, BLUE)
     axes.annotate("", (8.75, middle), (7, middle), arrowprops={"arrowstyle": "->", "color": GREY})
     box(0.6, middle, "Review", GREY)
@@ -70,117 +59,126 @@ def ensemble_diagram(inputs: list[str]) -> Figure:
     return figure
 
 
-def f_by_domain(scores: pd.DataFrame, keys: list[str]) -> Figure:
+def f_by_domain(results: Results, keys: list[str]) -> Figure:
     """Figures 2, 3, 4 and 7: some methods' mean F in each domain, beside the article's."""
-    ours = by_domain(scores)[keys]
+    ours = by_domain(results["scores"])[keys].dropna(how="all")
     ours = ours[ours.mean().sort_values().index]
-    theirs = by_domain(article("scores")).reindex_like(ours)
+    theirs = by_domain(comparable(results, "scores")).reindex_like(ours)
     figure, axes_of = panels(ours.index, 0.17 * len(keys) + 0.6)
-    rows = np.arange(len(keys))
+    rows, colours = np.arange(len(keys)), pd.Series([*map(colour, ours)])
     for domain, axes in axes_of.items():
-        axes.axvline(1 / 3, color=GREY, linestyle=":", label="chance")
-        colours = [colour(key) for key in ours]
-        axes.scatter(ours.loc[domain], rows, c=colours, s=26, label="this run", zorder=2)
+        axes.axvline(chance(results)[domain], color=GREY, linestyle=":", label="chance")
+        for tint, places in colours.groupby(colours).indices.items():
+            name = "your methods" if tint == RED else "this run"
+            axes.plot(ours.loc[domain].iloc[places], places, "o", color=tint, ms=5.5, label=name)
         if theirs.loc[domain].notna().any():
             axes.plot(theirs.loc[domain], rows, label="article", **_ARTICLE)
-        axes.set_yticks(rows, [label(key) for key in ours])
+        axes.set_yticks(rows, method_names(results, ours))
         axes.set_ylim(-0.7, len(keys) - 0.3)
         axes.margins(x=0.1)
         axes.locator_params("x", nbins=3)
     figure.supxlabel("Macro F", size="medium")
-    _legend(figure)
+    legend(figure)
     return figure
 
 
-def threshold_curves(curves: pd.DataFrame) -> Figure:
+def threshold_curves(results: Results, curves: pd.DataFrame) -> Figure:
     """Figure 5: training F against the threshold, as a mean over folds."""
     figure, axes_of = panels(curves.domain, 2.6 if curves.domain.nunique() == 1 else 1.9)
-    theirs = article("frequentiment")
+    theirs = comparable(results, "frequentiment")
     for domain, axes in axes_of.items():
         means = curves[curves.domain == domain].pivot_table("f_measure", "threshold", "method")
         for name, line, tint in zip(NGRAMS, ("-", "--", ":"), (BLUE, ORANGE, GREEN), strict=True):
-            axes.plot(means[name], line, color=tint, linewidth=1.6, label=name)
-        if len(best := theirs[theirs.domain == domain]):
-            axes.plot(
-                best.threshold, best.f_measure, label="article's best, on test reviews", **_ARTICLE
-            )
+            if name in means:
+                axes.plot(means[name].dropna(), line, color=tint, linewidth=1.6, label=name)
+        if len(best := theirs[(theirs.domain == domain) & theirs.method.isin(means.columns)]):
+            name = "article's best, on test reviews"
+            axes.plot(best.threshold, best.f_measure, label=name, **_ARTICLE)
     figure.supxlabel("Threshold t", size="medium")
     figure.supylabel("Macro F on training reviews", size="medium")
-    _legend(figure)
+    legend(figure)
     return figure
 
 
-def _cloud(axes: Axes, lexicon: pd.Series, words: int, height: int) -> None:
-    axes.set(xticks=[], yticks=[])
-    lexicon = pd.concat(
-        [lexicon[lexicon < 0].nsmallest(words), lexicon[lexicon > 0].nlargest(words)]
-    )
-    if lexicon.empty:
-        axes.text(0.5, 0.5, "no terms", ha="center", color=GREY)
-        return
-    cloud = WordCloud(
-        font_manager.findfont(FONT),
-        width=260,
-        height=height,
-        scale=2,
-        background_color="white",
-        prefer_horizontal=1,
-        margin=7,
-        relative_scaling=1,
-        max_font_size=21,
-        min_font_size=8,
-        random_state=0,
-        color_func=lambda term, **_: BLUE if lexicon[term] > 0 else RED,
-    )
-    axes.imshow(cloud.generate_from_frequencies(lexicon.abs().to_dict()).to_array())
+def _cloud(axes: Axes, strengths: pd.Series) -> float:
+    """Set terms in centred lines, each at the size of its strength, and return their height."""
+    lines: list[list[tuple[str, float, float, str]]] = [[]]
+    for term, strength in zip(short(strengths.index, 26, lines=1), strengths, strict=True):
+        size = _SMALLEST + (_LARGEST - _SMALLEST) * abs(strength)
+        width = text_to_path.get_text_width_height_descent(term, FontProperties(size=size), False)
+        if lines[-1] and sum(word[2] for word in lines[-1]) + width[0] > _CLOUD_WIDTH:
+            lines.append([])
+        lines[-1].append((term, size, width[0] + 9, BLUE if strength > 0 else RED))
+    y = 0.0
+    for line in filter(None, lines):
+        x, y = -sum(word[2] for word in line) / 2, y + 1.25 * max(word[1] for word in line)
+        for term, size, room, tint in line:
+            axes.text(x + room / 2, y, term, size=size, color=tint, ha="center", in_layout=False)
+            x += room
+    if not y:
+        axes.text(0, 16, "no terms", ha="center", color=GREY)
+    return max(y, 24) + 8
 
 
-def word_clouds(terms: pd.DataFrame, domains: list[str]) -> Figure:
-    """Figure 6: the most positive (blue) and negative (red) terms, sized by frequentiment."""
+def word_clouds(terms: pd.DataFrame) -> Figure:
+    """Figure 6: the most positive (blue) and negative (red) terms, all on one scale of size."""
     figure = canvas(1)
-    domains = shown(figure, domains)
-    words, height = (12, 260) if len(domains) == 1 else (5, 120)
-    figure.set_figheight(len(domains) * (height / 100 + 0.05) + 0.3)
-    grid = figure.subplots(len(domains), len(NGRAMS), squeeze=False)
-    for row, domain in zip(grid, domains, strict=True):
-        row[0].set_ylabel(short(domain, 14))
-        for axes, top, name in zip(row, grid[0], NGRAMS, strict=True):
-            top.set_title(name.capitalize())
-            lexicon = terms[(terms.domain == domain) & (terms.method == name)]
-            _cloud(axes, lexicon.set_index("term").frequentiment, words, height)
+    domains = shown(figure, terms.domain, 12)
+    ngrams = [name for name in NGRAMS if name in set(terms.method)]
+    most = 12 if len(domains) == 1 else 5
+    ranked = terms[terms.domain.isin(domains)].sort_values("frequentiment", ascending=False)
+    where = ["domain", "method"]
+    positive, negative = ranked.query("frequentiment > 0"), ranked.query("frequentiment < 0")
+    chosen = pd.concat([positive.groupby(where).head(most), negative.groupby(where).tail(most)])
+    chosen = chosen.assign(strength=chosen.frequentiment / chosen.frequentiment.abs().max())
+    grid, heights = figure.subplots(len(domains), len(ngrams), squeeze=False), []
+    for row, (domain, label) in zip(grid, domains.items(), strict=True):
+        own = chosen[chosen.domain == domain].set_index("term")
+        clouds = [own.strength[own.method == name] for name in ngrams]
+        heights.append(max(70, *map(_cloud, row, clouds)))
+        row[0].set_ylabel(label)
+        for axes in row:
+            reach = (_CLOUD_WIDTH / 2 + 6) * len(NGRAMS) / len(ngrams)
+            axes.set(xticks=[], yticks=[], xlim=(-reach, reach), ylim=(heights[-1], 0))
+    for axes, name in zip(grid[0], ngrams, strict=True):
+        axes.set_title(name.capitalize())
+    grid[0, 0].get_gridspec().set_height_ratios(heights)
+    figure.set_figheight(sum(heights) / 72 + 0.12 * len(heights) + 0.3)
     return figure
 
 
-def orientation_histograms(orientations: pd.DataFrame, method: str) -> Figure:
+def orientation_histograms(results: Results, method: str) -> Figure:
     """Figure 8: test reviews by their "so_pmi" or "so_lsa" score, against the neutral band."""
-    figure, axes_of = panels(orientations.domain, 1.5, share=False)
-    threshold = THRESHOLDS[method.removeprefix("so_")]
+    rows = lexicon_rows(results, "orientations", [method])
+    figure, axes_of = panels(rows.domain, 1.5, share=False)
+    threshold = {"so_pmi": PMI_THRESHOLD, "so_lsa": LSA_THRESHOLD}[method]
     for domain, axes in axes_of.items():
-        bins = orientations[(orientations.domain == domain) & (orientations.method == method)]
+        bins = rows[rows.domain == domain]
         axes.stairs(bins.reviews, [*bins.low, bins.high.iloc[-1]], fill=True, color=BLUE)
         axes.axvspan(
             -threshold, threshold, color=ORANGE, alpha=0.5, zorder=0.9, label="called neutral"
         )
         axes.locator_params(nbins=3)
-    figure.supxlabel(f"{label(f'lexicon/{method}')} of a review", size="medium")
+    figure.supxlabel(f"{results.label(f'lexicon/{method}')} of a review", size="medium")
     figure.supylabel("Reviews", size="medium")
-    _legend(figure)
+    legend(figure)
     return figure
 
 
-def critical_difference_diagram(test: RankTest) -> Figure:
+def critical_difference_diagram(results: Results, test: RankTest) -> Figure:
     """Figure 9: mean ranks, with a bar over each group that Nemenyi's test cannot tell apart."""
     figure = canvas(0.17 * len(test.ranks) + 1.2)
     axes = figure.subplots()
     axes.grid(False)
+    names = dict(zip(test.ranks.index, method_names(results, test.ranks.index), strict=True))
     scikit_posthocs.critical_difference_diagram(
-        test.ranks.rename(label),
-        test.nemenyi.rename(index=label, columns=label),
+        test.ranks.rename(names),
+        test.nemenyi.rename(index=names, columns=names),
         ax=axes,
         alpha=test.alpha,
         label_fmt_left="{label} ({rank:.1f})",
         label_fmt_right="({rank:.1f}) {label}",
-        color_palette={label(key): colour(key) for key in test.ranks.index},
+        color_palette={name: colour(key) for key, name in names.items()},
         label_props={"size": 8},
         elbow_props={"linewidth": 1},
         crossbar_props={"color": "black", "linewidth": 1.5},
@@ -191,59 +189,65 @@ def critical_difference_diagram(test: RankTest) -> Figure:
     return figure
 
 
-def _spread(axes: Axes, table: pd.DataFrame, names: list[str], colours: list[str]) -> None:
-    for row, (column, tint) in enumerate(zip(table, colours, strict=True)):
-        axes.plot(table[column], [row] * len(table), "o", color=tint, alpha=0.6, label="_")
-    axes.plot(table.mean(), range(len(names)), "|", color="black", markersize=12, label="mean")
-    axes.set_yticks(range(len(names)), names)
-    axes.invert_yaxis()
-    log_x(axes)
-
-
 _COSTED = [
     *(f"lexicon/{name}" for name in ("bing_liu", *NGRAMS, "so_pmi", "so_lsa")),
     *(f"ensemble/{name}" for name in ("adaboost", "random_forest")),
 ]
 
 
-def _costs(costs: pd.DataFrame, value: str) -> pd.DataFrame:
-    table = by_domain(costs, value)
-    return table[[*_COSTED, *table.filter(like="supervised/")]]
+def _costs(results: Results, value: str) -> pd.DataFrame:
+    """Return the costs of the methods that the article times and the user's, or else of all."""
+    table = by_domain(results["costs"], value)
+    keys = [key for key in _COSTED if key in table]
+    keys += [key for kind in ("supervised", "own") for key in table if family(key) == kind]
+    return table[keys] if keys else table
 
 
-def times(costs: pd.DataFrame, domains: pd.DataFrame) -> Figure:
+def _spread(axes: Axes, table: pd.DataFrame, names: list[str], colours: list[str]) -> None:
+    for row, (column, tint) in enumerate(zip(table, colours, strict=True)):
+        axes.plot(table[column], [row] * len(table), "o", color=tint, alpha=0.6)
+    if len(table) > 1:
+        axes.plot(table.mean(), range(len(names)), "|", color="black", ms=12, label="mean")
+    axes.set_yticks(range(len(names)), names)
+    axes.set_ylim(len(names) - 0.4, -0.6)
+    log_x(axes)
+
+
+def times(results: Results) -> Figure:
     """Figure 10: processor time per fold, one dot per domain, with tokenising apart."""
-    table = _costs(costs, "seconds")
-    names, colours = (
-        [*map(label, table), "Tokenising, for all of them"],
-        [*map(colour, table), GREY],
-    )
-    table["tokenising"] = domains.set_index("domain").tokenising_seconds
-    figure = canvas(4)
+    table = _costs(results, "seconds")
+    names, colours = method_names(results, table), [*map(colour, table)]
+    table["tokenising"] = results["domains"].set_index("domain").tokenising_seconds
+    if (table.tokenising > 0).any():
+        names, colours = [*names, "Tokenising, shared"], [*colours, GREY]
+    figure = canvas(0.22 * len(names) + 1)
     axes = figure.subplots()
-    _spread(axes, table, names, colours)
+    _spread(axes, table.iloc[:, : len(names)], names, colours)
     axes.set_xlabel("Processor seconds to learn and test one fold")
-    _legend(figure)
+    legend(figure)
     return figure
 
 
-def memory_and_features(costs: pd.DataFrame) -> Figure:
-    """Figure 11: (a) peak memory, one dot per domain, and (b) the supervised vocabulary."""
-    figure = canvas(4)
-    left, right = figure.subplots(1, 2)
-    table = _costs(costs, "megabytes")
-    _spread(left, table, [*map(label, table)], [*map(colour, table)])
+def memory_and_features(results: Results, words: pd.Series) -> Figure:
+    """Figure 11: (a) peak memory, one dot per domain, and (b) `words` by domain, if any."""
+    table = _costs(results, "megabytes")
+    figure = canvas(1)
+    domains = shown(figure, words.index)
+    figure.set_figheight(max(0.22 * table.shape[1], 0.3 * len(domains)) + 1.2)
+    left, *others = figure.subplots(1, 2 if domains else 1, squeeze=False).flat
+    _spread(left, table, method_names(results, table), [*map(colour, table)])
     left.set(title="(a) Peak memory", xlabel="Megabytes")
-    words = by_domain(costs, "features")["supervised/logistic_regression"]
-    words = words[shown(figure, words.index)]
-    rows = np.arange(len(words))
-    right.barh(rows, words, height=0.6, color=GREEN, tick_label=[*map(short, words.index)])
-    theirs = article("domains").set_index("domain").features.reindex(words.index)
-    if theirs.notna().any():
-        right.plot(theirs, rows, label="article", **_ARTICLE)
-    right.invert_yaxis()
-    right.locator_params("x", nbins=3)
-    right.xaxis.set_major_formatter("{x:,.0f}")
-    right.set(title="(b) Features", xlabel="Distinct training words")
-    _legend(figure)
+    for right in others:
+        words, rows = words[list(domains)], np.arange(len(domains))
+        right.hlines(rows, 0, words, color=PALE)
+        right.plot(words, rows, "o", color=GREEN)
+        theirs = comparable(results, "domains").set_index("domain").features.reindex(words.index)
+        if theirs.notna().any():
+            right.plot(theirs, rows, label="article", **_ARTICLE)
+        right.set_yticks(rows, domains.values())
+        right.locator_params("x", nbins=3)
+        right.xaxis.set_major_formatter("{x:,.0f}")
+        right.set(title="(b) Features", xlabel="Distinct training words")
+        right.set(xlim=0, ylim=(len(rows) - 0.4, -0.6))
+    legend(figure)
     return figure

@@ -13,6 +13,7 @@ from frequentiment.errors import InputError
 from frequentiment.report import exhibits
 from frequentiment.report.chapters import parameter_names, write_chapter
 from frequentiment.report.domain_pages import write_domain_page
+from frequentiment.report.names import page_names
 from frequentiment.resources import DATA, PACKAGE, ROOT
 from frequentiment.study.folder import RunFolder
 from frequentiment.study.keys import file_hash, key
@@ -21,7 +22,7 @@ from frequentiment.study.run import Study
 from frequentiment.study.work import Progress
 from frequentiment.workers import start_workers
 
-_DRAWING = ("matplotlib", "scikit-posthocs", "seaborn", "wordcloud")
+_DRAWING = ("matplotlib", "scikit-posthocs", "seaborn")
 
 
 class _Page(NamedTuple):
@@ -42,8 +43,8 @@ def _pages(study: Study) -> Iterator[_Page]:
         write = partial(write_chapter, source=source, parameters=parameters)
         yield page(write, live if parameters else fixed, source.name, file_hash(source))
     for prefix, results in [("run", Results.load(study.folder.path)), ("ten", exhibits.recorded())]:
-        for number, domain in enumerate(results.domains, 1):
-            name, is_live = f"{prefix}-{number:03}", prefix == "run"
+        is_live = prefix == "run"
+        for domain, name in page_names(prefix, results.domains).items():
             write = partial(
                 write_domain_page, name=name, results=results, domain=domain, live=is_live
             )

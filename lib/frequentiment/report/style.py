@@ -2,36 +2,28 @@
 
 from collections.abc import Iterable
 from math import ceil
-from textwrap import fill
 
 import seaborn as sns
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.font_manager import findfont, get_font
 from matplotlib.ticker import NullFormatter
-from unidecode import unidecode
 
-from frequentiment.report.tables import title
+from frequentiment.report.names import short, titles
+from frequentiment.report.tables import family, labels
+from frequentiment.study.results import Results
 
-BLUE, ORANGE, GREEN, PINK, RED, GREY = (
-    "#0072B2",
-    "#E69F00",
-    "#009E73",
-    "#CC79A7",
-    "#D55E00",
-    "#595959",
-)
-FAMILIES = {"lexicon": BLUE, "ensemble": ORANGE, "supervised": GREEN, "beyond": PINK}
+BLUE, ORANGE, GREEN, PINK, RED = "#0072B2", "#E69F00", "#009E73", "#CC79A7", "#D55E00"
+GREY, PALE = "#595959", "#b5b5b5"
+COLOURS = {"lexicon": BLUE, "ensemble": ORANGE, "supervised": GREEN, "beyond": PINK, "own": RED}
 WIDTH = 8.0  # inches: the book's column, at about the size of its text
 MAX_PANELS = 15
-FONT = "DejaVu Sans"
 
 sns.set_theme(
     "paper",
     "whitegrid",
     [BLUE, ORANGE, GREEN, PINK, RED],
-    font=FONT,
     rc={
+        "font.sans-serif": ["DejaVu Sans", "Verdana"],  # a browser has one, and they are as wide
         "text.parse_math": False,  # a dollar sign in a domain's name is a dollar sign
         "grid.color": "#e6e6e6",
         "legend.frameon": False,
@@ -40,44 +32,53 @@ sns.set_theme(
 
 
 def colour(key: str) -> str:
-    return FAMILIES[key.partition("/")[0]]
+    return COLOURS[family(key)]
 
 
-def short(domain: str, width: int = 18) -> str:
-    """Return a domain's name, wrapped or cut to fit a panel."""
-    name = title(domain)
-    if not all(map(get_font(findfont(FONT)).get_char_index, map(ord, name))):
-        name = unidecode(name)  # rather than boxes, where the font lacks an alphabet
-    return fill(name, width, max_lines=2, placeholder="…")
+def method_names(results: Results, keys: Iterable[str]) -> list[str]:
+    """Return methods' names, cut to fit an axis."""
+    return short(labels(results, keys), 34, lines=1)
 
 
 def canvas(height: float) -> Figure:
     return Figure(figsize=(WIDTH, height), layout="constrained")
 
 
-def shown(figure: Figure, domains: Iterable[str]) -> list[str]:
-    """Return the domains that fit in a figure, and say on it if there are more."""
-    names = list(dict.fromkeys(domains))
+def shown(figure: Figure, domains: Iterable[str], width: int = 18) -> dict[str, str]:
+    """Return the domains that fit in a figure, with their labels, and say on it if more exist."""
+    names = titles(domains)
     if len(names) > MAX_PANELS:
-        figure.suptitle(f"The first {MAX_PANELS} of {len(names)} domains")
-    return names[:MAX_PANELS]
+        figure.suptitle(f"The first {MAX_PANELS} of {len(names)} domains", x=0.01, ha="left")
+    return dict(zip(list(names)[:MAX_PANELS], short(names.values(), width), strict=False))
 
 
 def panels(
     domains: Iterable[str], height: float, share: bool = True
 ) -> tuple[Figure, dict[str, Axes]]:
     """Return a figure with one titled panel, of this height, for each domain."""
-    figure = canvas(height)
-    names = shown(figure, domains)
-    rows = ceil(len(names) / 5)
+    figure, domains = canvas(height), list(dict.fromkeys(domains))
+    rows = ceil(min(len(domains), MAX_PANELS) / 5)
+    columns = ceil(min(len(domains), MAX_PANELS) / rows)
+    names = shown(figure, domains, 70 // columns)
     figure.set_figheight(height * rows + 0.6)
-    grid = figure.subplots(rows, ceil(len(names) / rows), sharex=share, sharey=share, squeeze=False)
+    grid = figure.subplots(rows, columns, sharex=share, sharey=share, squeeze=False)
     for spare in grid.flat[len(names) :]:
         spare.remove()
-    for name, axes in zip(names, grid.flat, strict=False):
-        axes.set_title(short(name))
+    for name, axes in zip(names.values(), grid.flat, strict=False):
+        axes.set_title(name)
         axes.tick_params(labelbottom=True)
     return figure, dict(zip(names, grid.flat, strict=False))
+
+
+def legend(figure: Figure) -> None:
+    """Put one legend for all panels above them."""
+    entries = {
+        name: handle
+        for axes in figure.axes
+        for handle, name in zip(*axes.get_legend_handles_labels(), strict=True)
+    }
+    if entries:
+        figure.legend(entries.values(), entries, loc="outside upper right", ncols=len(entries))
 
 
 def log_x(axes: Axes) -> None:

@@ -1,4 +1,4 @@
-"""The article's tables, made from a run's tidy ones, with its own values beside ours."""
+"""A run's tidy tables, laid out for reading, with the article's values beside ours."""
 
 from collections.abc import Iterable
 
@@ -7,29 +7,32 @@ import pandas as pd
 from frequentiment.article.wordlists import TABLE_2, WORD_LISTS
 from frequentiment.files.sources import how_to_get
 from frequentiment.labels import CLASSES, STARS, polarity
+from frequentiment.report.names import titles, unused
 from frequentiment.resources import DATA
 from frequentiment.study.draws import NOISY_DRAW
-from frequentiment.study.methods import METHODS, NGRAMS
+from frequentiment.study.methods import NGRAMS
 from frequentiment.study.results import Results
 
-_TITLES = {
-    "movies_tv": "Movies & TV",
-    "sports_outdoors": "Sports & Outdoors",
-    "toys_games": "Toys & Games",
-    "video_games": "Video Games",
+FAMILIES = {
+    "lexicon": "Lexicons",
+    "ensemble": "Ensembles",
+    "supervised": "Supervised learners",
+    "beyond": "Beyond the article",
+    "own": "Your methods",
 }
+NGRAM_KEYS = [f"lexicon/{name}" for name in NGRAMS]
 
 
-def title(domain: str) -> str:
-    """Return a domain's name as it is shown."""
-    return _TITLES.get(
-        domain, domain.capitalize() if domain.isalpha() and domain.islower() else domain
-    )
+def family(key: str) -> str:
+    return key.partition("/")[0]
 
 
-def label(key: str) -> str:
-    """Return the name shown for a method, given as "family/name"."""
-    return METHODS[key].label
+def labels(results: Results, keys: Iterable[str]) -> list[str]:
+    """Return methods' names, told apart if a user's has the name of another."""
+    names: dict[str, str] = {}
+    for key in sorted(keys := list(keys), key=lambda key: family(key) == "own"):
+        names[key] = unused(results.label(key), names.values(), "{} ({})")
+    return [names[key] for key in keys]
 
 
 def article(name: str) -> pd.DataFrame:
@@ -37,14 +40,25 @@ def article(name: str) -> pd.DataFrame:
     return pd.read_csv(DATA / "article" / f"{name}.csv")
 
 
+def comparable(results: Results, name: str) -> pd.DataFrame:
+    """Return the rows of an article's table that are about the domains of a run."""
+    rows = article(name)
+    return rows[rows.domain.isin(results.article_domains)]
+
+
 def keyed(table: pd.DataFrame) -> pd.DataFrame:
     """Add the column `key`, "family/method", since method names recur across families."""
-    return table.assign(key=table.family + "/" + table.method)
+    return table.assign(key=table.family.astype(str) + "/" + table.method.astype(str))
 
 
 def by_domain(table: pd.DataFrame, value: str = "f_measure") -> pd.DataFrame:
     """Average a column over folds: domains in rows, and methods by key in columns."""
-    return keyed(table).pivot_table(value, "domain", "key")
+    return keyed(table).groupby(["domain", "key"])[value].mean().dropna().astype(float).unstack()
+
+
+def methods(table: pd.DataFrame, *families: str) -> list[str]:
+    """Return the keys of a table's methods of some families."""
+    return [key for key in keyed(table).key.unique() if family(key) in families]
 
 
 def table_3_methods(scores: pd.DataFrame, family: str = "") -> list[str]:
@@ -54,10 +68,16 @@ def table_3_methods(scores: pd.DataFrame, family: str = "") -> list[str]:
     return [key for key in keys if key in present and key.startswith(family)]
 
 
-def figure_7_methods(scores: pd.DataFrame) -> list[str]:
-    """Return the keys of the lexicons that the article calls underperforming, and its own."""
-    keys = keyed(scores).query("family == 'lexicon'")
-    return keys.key[~keys.method.isin(TABLE_2)].unique().tolist()
+def lexicon_rows(results: Results, name: str, names: Iterable[str] = NGRAMS) -> pd.DataFrame:
+    """Return a table's rows for some of the article's lexicons, and for no namesake of them."""
+    rows = results[name]
+    return rows[rows.method.isin(list(names)) & (rows.get("family", "lexicon") == "lexicon")]
+
+
+def chance(results: Results) -> pd.Series:
+    """Return the F of guessing in each domain: a third, or a half if it has two labels."""
+    rows = results["domains"].set_index("domain")
+    return 1 / (rows[["stars_1", "stars_3", "stars_5"]] > 0).sum(axis=1)
 
 
 def _numbers(table: pd.DataFrame, form: str) -> pd.DataFrame:
@@ -72,84 +92,100 @@ def table_1() -> pd.DataFrame:
 def domain_sizes(results: Results) -> pd.DataFrame:
     """Return each domain's counts and draw sizes, and say which are noisy or left out."""
     rows = results["domains"].set_index("domain")
+    labelled = rows.get("labels", pd.Series(False, rows.index)).astype(bool)
+    table = rows[["reviews", "duplicates"]].set_axis(["Reviews", "Copies"], axis=1)
+    for star in STARS if not labelled.all() else ():
+        table[f"{star}★"] = rows[f"stars_{star}"].astype(object).mask(labelled, "")
+    for star, name in zip((1, 3, 5), CLASSES, strict=True):
+        counts = rows[f"stars_{star}"].astype(object)
+        table[name.capitalize()] = counts.where(labelled & (counts > 0), "")
     noisy = (rows.train + rows.test < NOISY_DRAW).map({True: "noisy", False: ""})
-    names = {"reviews": "Reviews", "duplicates": "Copies"}
-    names |= {f"stars_{star}": f"{star}★" for star in STARS} | {"train": "Train", "test": "Test"}
-    table = rows[list(names)].rename(columns=names).map("{:,}".format)
-    table["Note"] = noisy.where(rows.left_out == "", "left out")
-    return table.loc[:, (table != "").any()].rename(index=title).rename_axis("Domain")
+    note = noisy.where(rows.left_out == "", "left out")
+    table = table.assign(Train=rows.train, Test=rows.test, Note=note)
+    return table.loc[:, (table != "").any()].rename(index=titles(rows.index)).rename_axis("Domain")
 
 
 def table_2(results: Results, names: Iterable[str] = TABLE_2) -> pd.DataFrame:
-    """Return the sizes of fixed lexicons, as published and as the article gives them."""
+    """Return the sizes of those fixed lexicons that a run had, and the article's counts."""
     ours, theirs = (
         table.set_index("method") for table in (results["wordlists"], article("wordlists"))
     )
-
-    def signs(table: pd.DataFrame, name: str, otherwise: str) -> str:
-        if name not in table.index:
-            return otherwise
-        return f"{table.positive[name]:,} / {table.negative[name]:,}"
-
-    rows = {
-        WORD_LISTS[name].label: {
-            "Positive / negative rows": signs(ours, name, "missing"),
-            "In the article": signs(theirs, name, ""),
-            "Terms after cleaning": f"{ours.terms[name]:,}" if name in ours.index else "",
-        }
-        for name in names
+    ours = ours.loc[[name for name in names if name in ours.index]]
+    columns = {
+        "Positive rows": ours.positive,
+        "Negative rows": ours.negative,
+        "Article: positive": theirs.positive.astype(object).reindex(ours.index, fill_value=""),
+        "Article: negative": theirs.negative.astype(object).reindex(ours.index, fill_value=""),
+        "Terms after cleaning": ours.terms,
     }
-    table = pd.DataFrame(rows).T.rename_axis("Lexicon")
-    return table.loc[:, (table != "").any()]
+    table = pd.DataFrame(columns).rename(index=lambda name: WORD_LISTS[name].label)
+    return table.loc[:, (table != "").any()].rename_axis("Lexicon")
 
 
 def missing_lexicons(results: Results) -> list[str]:
     """Return a sentence for each source of lexicons that the run lacked, with how to get it."""
-    labels: dict[str, list[str]] = {}
+    names: dict[str, list[str]] = {}
     for name in results.manifest["missing_lexicons"]:
-        labels.setdefault(str(WORD_LISTS[name].folder), []).append(WORD_LISTS[name].label)
-    return [f"{', '.join(each)}: {how_to_get(source)}" for source, each in labels.items()]
+        names.setdefault(str(WORD_LISTS[name].folder), []).append(WORD_LISTS[name].label)
+    return [f"{', '.join(each)}: {how_to_get(source)}" for source, each in names.items()]
 
 
 def ensemble_inputs(results: Results) -> list[str]:
     """Return the names of the lexicons whose verdicts the ensembles fused."""
     names = [name for name in TABLE_2 if name in results.manifest["lexicons"]]
-    return [label(f"lexicon/{name}") for name in [*names, *NGRAMS]]
+    return labels(results, [f"lexicon/{name}" for name in [*names, *NGRAMS]])
 
 
-def f_measures(scores: pd.DataFrame, keys: list[str], compared: bool = True) -> pd.DataFrame:
-    """Return mean F by method and domain, as in Table 3. A method that did not run is "missing"."""
-    ours = by_domain(scores).reindex(columns=keys).T
-    theirs = by_domain(article("scores")).T.reindex_like(ours)
-    ours.columns = theirs.columns = [title(domain) for domain in ours.columns]
-    for table in (ours, theirs):
+def f_measures(
+    results: Results, scores: pd.DataFrame, keys: list[str], compared: bool
+) -> tuple[pd.DataFrame, pd.DataFrame, pd.DataFrame]:
+    """Return mean F as in Table 3: the cells, the best of each column, and the tidy numbers."""
+    keys = sorted(keys, key=lambda key: list(FAMILIES).index(family(key)))
+    ours = by_domain(scores)[keys].dropna(how="all").T
+    theirs = by_domain(comparable(results, "scores")).T.reindex_like(ours).astype(float)
+    if not compared:
+        theirs[:] = float("nan")
+    tidy = pd.DataFrame({"f_measure": ours.stack(), "article": theirs.stack()})
+    tidy = tidy.dropna(subset="f_measure").dropna(axis=1, how="all").round(6)
+    ours.columns = theirs.columns = pd.Index(titles(ours.columns).values())
+    for table in (ours, theirs) if ours.shape[1] > 1 else ():
         table.insert(0, "Mean", table.mean(axis=1, skipna=False), allow_duplicates=True)
-    cells = _numbers(ours, "{:.3f}")
-    if compared:
-        cells += _numbers(theirs, "\n{:.3f}") + _numbers(ours - theirs, "\n{:+z.3f}")
-    return cells.where(ours.notna(), "missing").rename(index=label).rename_axis("Method")
+    cells = _numbers(ours, "{:.3f}") + _numbers(theirs, "\n{:.3f}")
+    cells = (cells + _numbers(ours - theirs, "\n{:+z.3f}")).where(ours.notna(), "–")
+    rows = [[FAMILIES[family(key)] for key in keys], labels(results, keys)]
+    cells.index = pd.MultiIndex.from_arrays(rows, names=["Family", "Method"])
+    best = ours.round(3).eq(ours.round(3).max()) & (len(keys) > 1)
+    return cells, best, tidy.rename_axis(["method", "domain"]).reset_index()
 
 
-def table_3(results: Results) -> pd.DataFrame:
-    return f_measures(results["scores"], table_3_methods(article("scores")))
-
-
-def all_measures(scores: pd.DataFrame, keys: list[str]) -> pd.DataFrame:
-    """Return the four measures of some methods, averaged over domains and folds."""
+def all_measures(results: Results, keys: list[str]) -> pd.DataFrame:
+    """Return the four measures of those methods that ran, over the domains that all have."""
     names = {"accuracy": "Accuracy", "precision": "Precision", "recall": "Recall", "f_measure": "F"}
-    means = keyed(scores).groupby("key")[list(names)].mean().loc[keys]
-    return means.sort_values("f_measure").rename(index=label, columns=names).rename_axis("Method")
+    means = {
+        shown: by_domain(results["scores"], name).filter(keys).dropna().mean()
+        for name, shown in names.items()
+    }
+    table = pd.DataFrame(means).sort_values("F")
+    return table.set_axis(pd.Index(labels(results, table.index), name="Method"))
 
 
-def _by_ngram(rows: pd.DataFrame, value: str, published: str, digits: int) -> pd.DataFrame:
-    groups = rows[rows.method.isin(NGRAMS)].groupby(["domain", "method"])[value]
-    ours, spread = groups.mean().unstack(), groups.std().unstack()
-    theirs = article("frequentiment").pivot_table(published, "domain", "method").reindex_like(ours)
-    ours, spread, theirs = (
-        pd.concat([table, table.mean(skipna=False).to_frame("Mean").T])
-        for table in (ours, spread, theirs)
-    )
-    spread.iloc[-1] = None
+def by_ngram(
+    results: Results, name: str, value: str, published: str, digits: int
+) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """Return a column's mean and spread as in Tables 4 to 6: the cells, and the tidy numbers."""
+    tidy = lexicon_rows(results, name).groupby(["domain", "method"])[value].agg(["mean", "std"])
+    tidy["article"] = comparable(results, "frequentiment").set_index(["domain", "method"])[
+        published
+    ]
+    ours, spread, theirs = (tidy[column].astype(float).unstack() for column in tidy)
+    rows = list(titles(ours.index).values())
+    if len(rows) > 1:
+        rows.append("Mean")
+        ours, spread, theirs = (
+            pd.concat([table, table.mean(skipna=False).to_frame().T], ignore_index=True)
+            for table in (ours, spread, theirs)
+        )
+        spread.iloc[-1] = None
     form = f"{{:.{digits}f}}"
     parts = {
         "": _numbers(ours, form) + _numbers(spread, f" ± {form}"),
@@ -157,60 +193,42 @@ def _by_ngram(rows: pd.DataFrame, value: str, published: str, digits: int) -> pd
         "difference": _numbers(ours - theirs, f"{{:+z.{digits}f}}"),
     }
     columns = [
-        cells[name].rename(heading or name.capitalize())
-        for name in NGRAMS
+        cells[ngram].rename(heading or ngram.capitalize())
+        for ngram in NGRAMS
         for heading, cells in parts.items()
-        if (cells[name] != "").any()
+        if ngram in cells and (cells[ngram] != "").any()
     ]
-    return pd.concat(columns, axis=1).rename(index=title).rename_axis("Domain")
-
-
-def table_4(results: Results) -> pd.DataFrame:
-    return _by_ngram(results["scores"], "f_measure", "f_measure", 3)
-
-
-def table_5(results: Results) -> pd.DataFrame:
-    return _by_ngram(results["costs"], "features", "size", 1)
-
-
-def table_6(results: Results) -> pd.DataFrame:
-    return _by_ngram(results["thresholds"], "threshold", "threshold", 2)
+    table = pd.concat(columns, axis=1).set_axis(pd.Index(rows, name="Domain"))
+    return table, tidy.dropna(axis=1, how="all").round(6).reset_index()
 
 
 def fold_seconds(results: Results) -> pd.DataFrame:
     """Return processor seconds per fold from raw text, by domain and method.
 
-    The article's methods are charged for tokenising the reviews that they read: fixed lexicons
-    read only the test reviews.
+    A method that reads the shared tokens is charged for tokenising the reviews that it reads.
+    Fixed lexicons read only the test reviews.
     """
-    seconds = by_domain(results["costs"], "seconds")
-    domains = results["domains"].set_index("domain").loc[seconds.index]
-    for key in seconds.columns[~seconds.columns.str.startswith("beyond/")]:
-        share = (
-            domains.test / (domains.train + domains.test) if METHODS[key].name in WORD_LISTS else 1
-        )
-        seconds[key] += domains.tokenising_seconds * share
-    return seconds
+    costs = results["costs"]
+    domains = results["domains"].set_index("domain").loc[costs.domain].set_axis(costs.index)
+    fixed = (costs.family == "lexicon") & costs.method.isin(list(WORD_LISTS))
+    share = (domains.test / (domains.train + domains.test)).where(fixed, 1)
+    tokenising = (
+        domains.tokenising_seconds * share * costs.get("tokenised", costs.family != "beyond")
+    )
+    return by_domain(costs.assign(seconds=costs.seconds + tokenising), "seconds")
 
 
-def comparisons(rows: pd.DataFrame, domains: int) -> pd.DataFrame:
+def comparisons(results: Results, rows: pd.DataFrame, domains: int) -> pd.DataFrame:
     """Lay out the result of `statistics.compare` for reading."""
 
     def p(value: float) -> str:
         return "< 0.001" if value < 0.001 else f"{value:.3f}"
 
-    return (
-        pd.DataFrame(
-            {
-                "Difference in F": rows.difference.map("{:+z.3f}".format),
-                "95% interval": [
-                    f"{a:+z.3f} to {b:+z.3f}" for a, b in zip(rows.low, rows.high, strict=True)
-                ],
-                "Domains won": [f"{wins} of {domains}" for wins in rows.wins],
-                "p, differs (Holm)": rows.p_holm.map(p),
-                "p, equivalent": rows.p_equivalent.map(p),
-            }
-        )
-        .rename(index=label)
-        .rename_axis("Method")
-    )
+    cells = {
+        "Difference in F": rows.difference.map("{:+z.3f}".format),
+        "95% interval": rows.low.map("{:+z.3f} to ".format) + rows.high.map("{:+z.3f}".format),
+        "Domains won": rows.wins.map(f"{{}} of {domains}".format),
+        "p, differs (Holm)": rows.p_holm.map(p),
+        "p, equivalent": rows.p_equivalent.map(p),
+    }
+    return pd.DataFrame(cells).set_axis(pd.Index(labels(results, rows.index), name="Method"))

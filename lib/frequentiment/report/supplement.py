@@ -9,17 +9,20 @@ from matplotlib.ticker import LogLocator
 
 from frequentiment.report.style import (
     BLUE,
-    FAMILIES,
+    COLOURS,
     GREY,
     ORANGE,
+    PALE,
     PINK,
     canvas,
     colour,
+    legend,
     log_x,
-    short,
+    method_names,
     shown,
 )
-from frequentiment.report.tables import by_domain, label
+from frequentiment.report.tables import by_domain, chance, fold_seconds, methods
+from frequentiment.study.results import Results
 from frequentiment.study.statistics import MARGIN
 
 #: The methods named on the front page's figure, and where each name sits from its point.
@@ -42,19 +45,22 @@ _FAMILY_NAMES = {
 }
 
 
-def accuracy_against_speed(f_measures: pd.Series, reviews_per_second: pd.Series) -> Figure:
-    """One point for each method, both series being indexed by its key."""
+def accuracy_against_speed(results: Results) -> Figure:
+    """One point for each method of a run that has them all."""
+    f_measures = by_domain(results["scores"]).mean()
+    reviews_per_second = results["domains"].test.sum() / fold_seconds(results).sum()
     figure = canvas(4.6)
     axes = figure.subplots()
     for family, (name, marker) in _FAMILY_NAMES.items():
-        keys = f_measures.filter(like=f"{family}/").index
-        tints = [to_rgba(FAMILIES[family], 1 if key in _NAMED else 0.3) for key in keys]
+        keys = methods(results["scores"], family)
+        tints = [to_rgba(COLOURS[family], 1 if key in _NAMED else 0.3) for key in keys]
         x, y = reviews_per_second[keys], f_measures[keys]
         axes.scatter(x, y, s=45, color=tints, marker=marker, linewidth=0)
-        axes.scatter([], [], s=45, color=FAMILIES[family], marker=marker, label=name)
+        axes.scatter([], [], s=45, color=COLOURS[family], marker=marker, label=name)
     for key, (offset, side) in _NAMED.items():
         point = reviews_per_second[key], f_measures[key]
-        axes.annotate(label(key), point, offset, textcoords="offset points", ha=side, va="center")
+        name = results.label(key)
+        axes.annotate(name, point, offset, textcoords="offset points", ha=side, va="center")
     axes.axhline(1 / 3, color=GREY, linestyle=":", label="Chance")
     axes.set_xscale("log")
     axes.margins(x=0.1, y=0.1)
@@ -66,7 +72,7 @@ def accuracy_against_speed(f_measures: pd.Series, reviews_per_second: pd.Series)
     return figure
 
 
-def differences(rows: pd.DataFrame, baseline: str) -> Figure:
+def differences(results: Results, rows: pd.DataFrame, baseline: str) -> Figure:
     """The result of `statistics.compare`: differences in F with their 95% intervals."""
     rows = rows.sort_values("difference")
     figure = canvas(0.26 * len(rows) + 1.1)
@@ -76,76 +82,80 @@ def differences(rows: pd.DataFrame, baseline: str) -> Figure:
     places, colours = np.arange(len(rows)), [*map(colour, rows.index)]
     axes.hlines(places, rows.low, rows.high, colors=colours, linewidth=2)
     axes.scatter(rows.difference, places, c=colours, zorder=3)
-    axes.set_yticks(places, [*map(label, rows.index)])
-    axes.set(ylim=(-0.6, len(rows) - 0.4), xlabel=f"Difference in F from {label(baseline)}")
-    figure.legend(loc="outside upper right")
+    axes.set_yticks(places, method_names(results, rows.index))
+    axes.set_ylim(-0.6, len(rows) - 0.4)
+    axes.set_xlabel(f"Difference in F from {method_names(results, [baseline])[0]}")
+    legend(figure)
     return figure
 
 
-def tuned_cuts(scores: pd.DataFrame, experiments: pd.DataFrame) -> Figure:
-    """Each lexicon's mean F under the article's rule, and with both cut points tuned."""
-    tuned = by_domain(experiments.query("experiment == 'cuts'")).mean().sort_values()
-    plain, rows = by_domain(scores).mean()[tuned.index], np.arange(len(tuned))
+def tuned_cuts(results: Results, cuts: pd.DataFrame) -> Figure:
+    """Each lexicon's mean F under its default rule, and with both cut points tuned."""
+    same_folds = results["scores"].merge(cuts[["domain", "fold", "family", "method"]])
+    tuned = by_domain(cuts).mean().sort_values()
+    plain, rows = by_domain(same_folds).mean()[tuned.index], np.arange(len(tuned))
     figure = canvas(0.2 * len(tuned) + 0.9)
     axes = figure.subplots()
-    axes.axvline(1 / 3, color=GREY, linestyle=":", label="chance")
-    axes.hlines(rows, plain, tuned, color="#b5b5b5", zorder=1)
-    axes.plot(plain, rows, "o", color=BLUE, label="the article's rule")
+    guessing = chance(results)[cuts.domain.unique()].mean()
+    axes.axvline(guessing, color=GREY, linestyle=":", label="chance")
+    axes.hlines(rows, plain, tuned, color=PALE, zorder=1)
+    axes.plot(plain, rows, "o", color=BLUE, label="default rule")
     axes.plot(tuned, rows, "s", color=ORANGE, label="both cut points tuned")
-    axes.set_yticks(rows, [*map(label, tuned.index)])
-    axes.set(xlabel="Macro F, mean over domains", ylim=(-0.7, len(rows) - 0.3))
-    figure.legend(loc="outside upper right", ncols=3)
+    axes.set_yticks(rows, method_names(results, tuned.index))
+    axes.set(xlabel="Macro F", ylim=(-0.7, len(rows) - 0.3))
+    legend(figure)
     return figure
 
 
-def _experiment(experiments: pd.DataFrame, name: str) -> pd.DataFrame:
-    rows = experiments[experiments.experiment == name]
+def _variants(rows: pd.DataFrame) -> pd.DataFrame:
     return rows.pivot_table("f_measure", "domain", "variant", dropna=False)
 
 
-def size_curve(experiments: pd.DataFrame) -> Figure:
+def size_curve(rows: pd.DataFrame) -> Figure:
     """The learned lexicon's F against the most terms that it may keep."""
-    table = _experiment(experiments, "size").rename(columns=int).T.sort_index()
+    table = _variants(rows).rename(columns=int).T.sort_index()
     figure = canvas(3.2)
     axes = figure.subplots()
-    axes.plot(table, color="#c4c4c4", linewidth=1)[0].set_label("each domain")
-    axes.plot(table.mean(axis=1), "o-", color=PINK, linewidth=2, label="mean")
+    axes.plot(table.mean(axis=1), "o-", color=PINK, linewidth=2, label="mean", zorder=3)
+    if table.shape[1] > 1:
+        axes.plot(table, color=PALE, linewidth=1)[0].set_label("each domain")
+        legend(figure)
     log_x(axes)
     axes.set_xticks(table.index)
     axes.set(xlabel="Most terms kept", ylabel="Macro F")
-    axes.legend(loc="lower right")
     return figure
 
 
-def contributions(scores: pd.DataFrame, experiments: pd.DataFrame) -> Figure:
+def contributions(scores: pd.DataFrame, rows: pd.DataFrame) -> Figure:
     """The F that the learned lexicon loses without each of its ideas, on the first fold."""
     first = by_domain(scores.query("fold == 1"))
     alone = first["beyond/learned_lexicon"]
-    gains = _experiment(experiments, "without").rsub(alone, axis=0)
+    gains = _variants(rows).rsub(alone, axis=0)
     if "beyond/learned_lexicon_pooled" in first:
         gains["a prior from the other domains"] = first["beyond/learned_lexicon_pooled"] - alone
     gains = gains[gains.mean().sort_values().index]
     figure = canvas(0.35 * gains.shape[1] + 1)
     axes = figure.subplots()
     axes.barh(gains.columns, gains.mean(), color=PINK, height=0.6, label="mean")
-    rows = np.tile(np.arange(gains.shape[1]), len(gains))
-    axes.plot(gains.to_numpy().ravel(), rows, ".", color=GREY, label="each domain")
+    if len(gains) > 1:
+        places = np.tile(np.arange(gains.shape[1]), len(gains))
+        axes.plot(gains.to_numpy().ravel(), places, ".", color=GREY, label="each domain")
+        legend(figure)
     axes.axvline(0, color=GREY)
     axes.set_xlabel("Macro F gained")
-    figure.legend(loc="outside upper right", ncols=2)
     return figure
 
 
-def transfer(experiments: pd.DataFrame) -> Figure:
+def transfer(rows: pd.DataFrame) -> Figure:
     """The F of a lexicon learned in one domain (row) and tested in another (column)."""
-    table = _experiment(experiments, "transfer")
+    table = _variants(rows)
     figure = canvas(1)
-    domains = shown(figure, table.index)
+    domains = shown(figure, table.index.union(table.columns))
     figure.set_figheight(0.36 * len(domains) + 1.4)
     axes = figure.subplots()
-    names = [short(domain) for domain in domains]
+    names = list(domains.values())
     sns.heatmap(
-        table.loc[domains, domains],
+        table.reindex(index=list(domains), columns=list(domains)),
         annot=True,
         fmt=".2f",
         cmap="cividis",
