@@ -5,10 +5,9 @@
 out = "out"
 
 # %% tags=["remove-input"]
-from frequentiment.report import exhibits, supplement, tables
+from frequentiment.report import claims, exhibits, supplement, tables
 from frequentiment.report.page import Block, figure, say
 from frequentiment.study.results import Results
-from frequentiment.study.statistics import MARGIN
 
 yours = Results.load(out)
 Block() if yours.manifest["bundled_reviews"] else exhibits.overview(yours)
@@ -18,23 +17,25 @@ Block() if yours.manifest["bundled_reviews"] else exhibits.overview(yours)
 #
 # Can a list of words, learned from star ratings, judge a review as well as a trained classifier?
 # [Augustyniak et al. (2016)](references.md) say that an ensemble of such lists is not significantly
-# worse, and is more than twice as fast. This book reruns their study, tests that claim, and builds
-# a better list.
+# worse, and is more than twice as fast. This book reruns their study, tests those two claims, and
+# builds a better list.
 
 # %% tags=["remove-input"]
 results = exhibits.recorded()
 f = tables.by_domain(results["scores"]).mean()
 gap = f["supervised/logistic_regression"] - f["ensemble/adaboost"]
+parity, speed = claims.parity(results), claims.ensemble_speed(results)
 
 result = say(
     "On ten Amazon domains the article's lexicon reaches a macro F (1 is perfect, and chance a "
     f"third) of {f['lexicon/unigrams']:.2f}, against {f['lexicon/bing_liu']:.2f} for Bing Liu's "
     f"hand-made list. Its AdaBoost ensemble reaches {f['ensemble/adaboost']:.2f}, which is "
-    f"{gap:.2f} short of logistic regression on words: the claim of parity "
-    f"{'does not hold' if gap > MARGIN else 'stands'}. What to use today is the learned lexicon "
-    "that comes with this book. It is still a list that you can read, and it reaches "
+    f"{gap:.2f} short of logistic regression on words. Our verdict on the first claim is "
+    f"“{parity.verdict}”, and on the second “{speed.verdict}”.",
+    "What to use today is the learned lexicon that comes with this book. It is still a list that "
+    "you can read, and it reaches "
     f"{f['beyond/learned_lexicon']:.2f} from the same training reviews, or "
-    f"{f['beyond/learned_lexicon_pooled']:.2f} when it starts from other domains."
+    f"{f['beyond/learned_lexicon_pooled']:.2f} when it starts from other domains.",
 )
 chart = figure(
     supplement.accuracy_against_speed(results),

@@ -10,9 +10,13 @@ from frequentiment.report import exhibits, tables
 from frequentiment.report.page import say
 
 results = exhibits.recorded()
-exhibits.recorded_banner() + exhibits.domain_sizes(results) + say(
-    "The article trains on 12,000 reviews and tests on 30,000. "
-    f"Folds here: {results.manifest['parameters']['folds']}."
+(
+    exhibits.recorded_banner()
+    + exhibits.domain_sizes(results)
+    + say(
+        "The article trains on 12,000 reviews and tests on 30,000. "
+        f"Folds here: {results.manifest['parameters']['folds']}."
+    )
 )
 
 # %% [markdown]

@@ -11,6 +11,7 @@ import pandas as pd
 
 from frequentiment.report import claims, exhibits, tables
 from frequentiment.report.claims import ADABOOST, LOGISTIC, SUPERVISED
+from frequentiment.report.names import title
 from frequentiment.report.page import say, table
 from frequentiment.report.tables import by_domain
 from frequentiment.study.statistics import critical_difference, rank_test
@@ -49,7 +50,7 @@ say(
     f"{label(gaps.index[-1])} ({gaps.iloc[-1]:+.3f}), and the furthest below "
     f"{label(gaps.index[0])} ({gaps.iloc[0]:+.3f})."
 ) + table(
-    cells.rename(index=tables.title, columns=str.capitalize).rename_axis("Domain"),
+    cells.rename(index=title, columns=str.capitalize).rename_axis("Domain"),
     "Our first-fold lexicons against the authors', on the terms that both hold: the rank "
     "correlation, and below it the share with the same sign.",
 )
@@ -108,9 +109,9 @@ test = rank_test(theirs)
         "corrected for the number of comparisons; in a close case it can disagree with the "
         "interval. First, our run:",
     )
-    + exhibits.against(results["scores"], SUPERVISED, ADABOOST)
+    + exhibits.against(results, SUPERVISED, ADABOOST)
     + say("The same comparisons, made from the article's own Table 3:")
-    + exhibits.against(tables.article("scores"), SUPERVISED, ADABOOST)
+    + exhibits.against(results, SUPERVISED, ADABOOST, published=True)
 )
 
 # %% [markdown]

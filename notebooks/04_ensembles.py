@@ -117,7 +117,9 @@ exhibits.figure_4(results)
 means = tables.by_domain(results["scores"]).mean()
 fused = means.filter(like="ensemble/")
 exhibits.measures(
-    results, [*fused.index, "lexicon/unigrams"], "The ensembles and the unigram lexicon"
+    results,
+    [*fused.index, "lexicon/unigrams"],
+    "The ensembles and the unigram lexicon",
 ) + say(
     f"The highest mean F here is {fused.max():.3f}, for the {results.label(fused.idxmax())}. That "
     f"differs from the unigram lexicon alone by {fused.max() - means['lexicon/unigrams']:+.3f}."

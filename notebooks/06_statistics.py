@@ -156,5 +156,6 @@ exhibits.against(
 published = tables.by_domain(tables.article("scores"))
 rows = compare(published, ["ensemble/adaboost"], "supervised/logistic_regression")
 table(
-    tables.comparisons(results, rows, len(published)), "AdaBoost against logistic regression."
+    tables.comparisons(results, rows, len(published)),
+    "AdaBoost against logistic regression.",
 )

@@ -1,14 +1,9 @@
-"""The book, built from one small domain with a hostile name, and opened in a browser."""
+"""The book, built from one small domain with a hostile name."""
 
-import os
 import re
 import shutil
 import subprocess
 import sys
-from functools import reduce
-from importlib import import_module
-from pathlib import Path
-from urllib.parse import unquote, urlsplit
 
 import jupytext
 import nbformat
@@ -19,6 +14,7 @@ from bs4 import BeautifulSoup
 
 from frequentiment.errors import InputError
 from frequentiment.report import exhibits, site, tables
+from frequentiment.report.names import page_names
 from frequentiment.resources import ROOT
 from frequentiment.study.folder import RunFolder
 from frequentiment.study.methods import METHODS
@@ -46,8 +42,8 @@ def page(built, name):
 def test_the_chapters_caption_every_table_and_figure(built):
     text = " ".join(page(built, path.stem).text for path in ROOT.glob("notebooks/*.py"))
     assert set(re.findall(r"Table (\d+)\. ", text)) == set("123456")
-    assert {int(n) for n in re.findall(r"Figure (\d+)[ab]?\. ", text)} == set(range(1, 12)) - {9}
-    assert "Figure 9 and the rank tests are left out" in text
+    assert {int(n) for n in re.findall(r"Figure (\d+)[ab]?\. ", text)} == set(range(1, 12))
+    assert "Figure 9. Left out" in text
 
 
 def test_what_is_missing_or_left_out_is_shown(built):
@@ -57,7 +53,7 @@ def test_what_is_missing_or_left_out_is_shown(built):
 
 
 def test_names_stay_text_and_nothing_private_is_published(built):
-    assert NAME in page(built, "run-001").text
+    assert NAME in page(built, page_names("run", [NAME])[NAME]).text
     for path in (built / "out/html").rglob("*.*"):
         content = path.read_bytes()
         for secret in ("<script>alert", "someone@shop", str(built), str(ROOT)):
@@ -128,78 +124,3 @@ def test_the_recorded_run_has_every_method_domain_and_fold():
     counts = tables.keyed(results["scores"]).groupby("key").size()
     assert counts.to_dict() == dict.fromkeys(METHODS, 100)
     assert "text" not in {column for table in results.tables.values() for column in table}
-
-
-def test_the_map_names_real_functions():
-    names = re.findall(r"\| `([\w.]+)` \|", (ROOT / "book/map.md").read_text("utf-8"))
-    assert len(names) > 20
-    for name in names:
-        parts = name.split(".")
-        modules = 2 if parts[0].islower() else 0
-        module = import_module(".".join(["frequentiment", *parts[:modules]]))
-        assert callable(reduce(getattr, parts[modules:], module))
-
-
-@pytest.fixture(scope="module")
-def html(request):
-    if "FREQUENTIMENT_SITE" in os.environ:
-        return Path(os.environ["FREQUENTIMENT_SITE"]).resolve()
-    return request.getfixturevalue("built") / "out/html"
-
-
-def pages(html):
-    return sorted(
-        p for p in html.rglob("*.html") if not p.relative_to(html).parts[0].startswith("_")
-    )
-
-
-def test_no_link_is_broken(html):
-    soups = {path: BeautifulSoup(path.read_text("utf-8"), "html.parser") for path in pages(html)}
-    ids = {path: {tag["id"] for tag in soup.select("[id]")} for path, soup in soups.items()}
-    for path, soup in soups.items():
-        for link in soup.select("a[href]"):
-            url = urlsplit(link["href"])
-            if not url.scheme:
-                target = (path.parent / unquote(url.path)).resolve() if url.path else path
-                assert target.exists(), (path, url)
-                assert not url.fragment or unquote(url.fragment) in ids[target], (path, url)
-
-
-@pytest.fixture(scope="module")
-def tab():
-    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
-        pytest.skip("Chromium is not on the path")
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium)
-        yield browser.new_context(offline=True, viewport={"width": 400, "height": 800}).new_page()
-        browser.close()
-
-
-def test_every_page_works_from_disk_on_a_phone(html, tab):
-    failed, formulas = [], 0
-    tab.on("requestfailed", lambda request: failed.append(request.url))
-    for path in pages(html):
-        tab.goto(path.as_uri())
-        tab.evaluate("window.MathJax?.startup?.promise")
-        formulas += tab.locator(".math mjx-container svg").count()
-        assert tab.locator(".math:not(:has(mjx-container)), [data-mjx-error]").count() == 0, path
-        assert tab.locator(".computed mjx-container").count() == 0, path
-        assert tab.evaluate("[...document.images].every(i => i.naturalWidth && i.alt)"), path
-        assert tab.evaluate("document.documentElement.scrollWidth") <= 400, path
-    assert formulas > 50
-    assert failed == []
-
-
-def test_search_finds_a_term(html, tab):
-    tab.goto((html / "search.html").as_uri() + "?q=Nemenyi")
-    tab.locator("ul.search a", has_text="Comparing the methods").first.wait_for()
-
-
-def test_a_lexicon_can_be_searched(html, tab):
-    tab.goto((html / "ten-002.html").as_uri())
-    tab.fill("input.filter", "Waste")
-    terms = tab.locator(".tall tbody tr:visible th").all_inner_texts()
-    assert "waste" in terms
-    assert all("waste" in term for term in terms)

@@ -4,11 +4,10 @@ import json
 from html import escape
 from pathlib import Path
 
-from frequentiment.article.frequentiment import Frequentiment
+from frequentiment.article.frequentiment import NGRAMS, Frequentiment
 from frequentiment.report import exhibits, tables
 from frequentiment.report.names import heading, titles
 from frequentiment.report.page import Block, table
-from frequentiment.study.methods import NGRAMS
 from frequentiment.study.results import Results
 
 

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 import pandas as pd
 
 from frequentiment.report import tables
+from frequentiment.report.names import title
 from frequentiment.report.tables import by_domain
 from frequentiment.study.results import Results
 from frequentiment.study.statistics import ALPHA, MIN_DOMAINS, compare, critical_difference
@@ -168,7 +169,7 @@ def cheaper(
     digits = 0 if cost == "terms" else 1 if cost == "MB" else 3
     return answer(
         ratios[where, rival] > times,
-        (f"On {tables.title(where)}: " if at_best else "")
+        (f"On {title(where)}: " if at_best else "")
         + f"{costs[key][where]:,.{digits}f} {cost}, against {costs[rival][where]:,.{digits}f} for "
         f"{results.label(rival)}. The ratio is {ratios[where, rival]:.2f}.",
     )

@@ -92,7 +92,9 @@ def _read_equations(app: Sphinx, doctree: nodes.document) -> None:
         if tag := re.search(r"\\tag\{(\d+)(?:\D+(\d+))?\}", node.astext()):
             for number in range(int(tag[1]), int(tag[2] or tag[1]) + 1):
                 node["ids"].append(f"eq-{number}")
-                _found[app.env.docname].append(_Exhibit(f"eq-{number}", "equation", f"Eq. {number}"))
+                _found[app.env.docname].append(
+                    _Exhibit(f"eq-{number}", "equation", f"Eq. {number}")
+                )
             node["nowrap"] = True  # Sphinx would wrap it in `split`, which allows no tag
             _rewrite(node, rf"\[{node.astext()}\]")
 
@@ -130,7 +132,9 @@ def _list(env: BuildEnvironment) -> str:
             if each.kind != "equation"
         ]
         if items:
-            html += f"<dt>{escape(env.titles[page].astext())}</dt><dd><ul>{''.join(items)}</ul></dd>"
+            html += (
+                f"<dt>{escape(env.titles[page].astext())}</dt><dd><ul>{''.join(items)}</ul></dd>"
+            )
     return f'<dl id="list-of-exhibits">{html}</dl>'
 
 

@@ -10,7 +10,8 @@ from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties
 from matplotlib.textpath import text_to_path
 
-from frequentiment.article.orientation import LSA_THRESHOLD, PMI_THRESHOLD
+from frequentiment.article.frequentiment import NGRAMS
+from frequentiment.article.orientation import THRESHOLDS
 from frequentiment.report.names import short
 from frequentiment.report.style import (
     BLUE,
@@ -28,7 +29,6 @@ from frequentiment.report.style import (
     shown,
 )
 from frequentiment.report.tables import by_domain, chance, comparable, family, lexicon_rows
-from frequentiment.study.methods import NGRAMS
 from frequentiment.study.results import Results
 from frequentiment.study.statistics import RankTest
 
@@ -151,7 +151,7 @@ def orientation_histograms(results: Results, method: str) -> Figure:
     """Figure 8: test reviews by their "so_pmi" or "so_lsa" score, against the neutral band."""
     rows = lexicon_rows(results, "orientations", [method])
     figure, axes_of = panels(rows.domain, 1.5, share=False)
-    threshold = {"so_pmi": PMI_THRESHOLD, "so_lsa": LSA_THRESHOLD}[method]
+    threshold = THRESHOLDS[method.removeprefix("so_")]
     for domain, axes in axes_of.items():
         bins = rows[rows.domain == domain]
         axes.stairs(bins.reviews, [*bins.low, bins.high.iloc[-1]], fill=True, color=BLUE)

@@ -16,7 +16,7 @@ _TITLES = {
     "toys_games": "Toys & Games",
     "video_games": "Video Games",
 }
-_ADDRESS_LETTERS = 48  # of up to four bytes each, and a file's name holds 255
+_ADDRESS_LETTERS = 56  # of up to four bytes each, and a file's name holds 255
 
 
 def title(domain: str) -> str:
@@ -43,8 +43,7 @@ def _cut(name: str, others: list[str], room: int) -> str:
     if len(name) <= room:
         return name
     starts = [commonprefix([name, other]) for other in others if other != name]  # noqa: RUF071
-    shared = max(
-        starts, default="", key=len)
+    shared = max(starts, default="", key=len)
     head, tail = room // 3, room - room // 3 - 1
     if len(shared) < room - 6:
         return name[: room - 1] + "…"

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 
 import pandas as pd
 
+from frequentiment.article.frequentiment import NGRAMS
 from frequentiment.article.wordlists import TABLE_2, WORD_LISTS
 from frequentiment.files.sources import how_to_get
 from frequentiment.labels import CLASSES, STARS, polarity
 from frequentiment.report.names import titles, unused
 from frequentiment.resources import DATA
 from frequentiment.study.draws import NOISY_DRAW
-from frequentiment.study.methods import NGRAMS
 from frequentiment.study.results import Results
 
 FAMILIES = {
