@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from nltk.tokenize import PunktSentenceTokenizer, TreebankWordTokenizer
 from unidecode import unidecode
 
+from frequentiment import Frequentiment
 from frequentiment.article import tokeniser
 from frequentiment.article.tokeniser import split_review, tokenise
 from frequentiment.files import read_reviews
@@ -111,6 +112,20 @@ def test_real_reviews_in_several_batches(monkeypatch):
     texts = read_reviews(DATA / "reviews/jackets.parquet").text.tolist()[:300]
     monkeypatch.setattr(tokeniser, "BATCH", 70)
     assert as_lists(tokenise(iter(texts))) == [plain_nltk(text) for text in texts]
+
+
+@pytest.mark.parametrize("n", [1, 2, 3])
+def test_a_review_scores_the_same_alone_in_batches_and_as_tokens(monkeypatch, n):
+    reviews = read_reviews(DATA / "reviews/jackets.parquet")[:200]
+    model, texts = (
+        Frequentiment(n=n).fit(reviews.text, reviews.stars),
+        [*reviews.text, None, "\ud83d"],
+    )
+    expected = model.score_samples(tokenise(texts))
+    monkeypatch.setattr(tokeniser, "BATCH", 70)
+    assert expected.any()
+    assert model.score_samples(texts) == pytest.approx(expected)
+    assert [model.score_samples([text])[0] for text in texts] == pytest.approx(expected)
 
 
 def test_one_batch_starts_no_thread(monkeypatch):

@@ -15,7 +15,7 @@ from typer.testing import CliRunner
 
 from frequentiment import LearnedLexicon
 from frequentiment.cli import app
-from frequentiment.files import export, table
+from frequentiment.files import table
 
 GOOD, BAD = "Excellent, I love it. Perfect!", "Terrible junk.\nA waste of money, très déçu."
 ROWS = [
@@ -160,7 +160,7 @@ def test_json_keeps_a_key_that_comes_late(tmp_path):
 
 
 def test_rows_past_a_full_sheet_go_on_in_the_next(export, monkeypatch):
-    monkeypatch.setattr(export, "EXCEL_ROWS", 4)
+    monkeypatch.setattr("frequentiment.files.export.EXCEL_ROWS", 4)
     score(export(ROWS), "-o", "out.xlsx")
     sheets = pd.read_excel("out.xlsx", None, engine="openpyxl", dtype=str, keep_default_na=False)
     assert [sheet.Id.tolist() for sheet in sheets.values()] == [["007", "1e3", "NA"], [ROWS[4][0]]]

@@ -10,9 +10,9 @@ from sklearn.utils.metaestimators import available_if
 from sklearn.utils.validation import check_is_fitted
 
 from frequentiment.article.thresholds import verdicts
-from frequentiment.article.tokeniser import tokenise
+from frequentiment.article.tokeniser import in_batches, tokenise
 from frequentiment.classifier import ReviewClassifier
-from frequentiment.text.arrays import Texts, as_arrow, as_column
+from frequentiment.text.arrays import Texts
 from frequentiment.text.sharing import shared
 from frequentiment.text.tokens import Tokens
 
@@ -26,7 +26,7 @@ def as_tokens(reviews: Reviews) -> Tokens:
         return reviews
     if isinstance(reviews, pa.LargeListArray):
         return shared(lambda: Tokens.from_arrow(reviews), "tokens", reviews)
-    return tokenise(as_arrow(as_column(reviews)).to_pylist())
+    return tokenise(reviews)
 
 
 def tokenise_column(texts: list[str]) -> pa.Array:
@@ -60,7 +60,9 @@ class LexiconClassifier(TokenClassifier):
 
     def score_samples(self, X: Reviews) -> np.ndarray:
         """Return each review's score."""
-        return self._total(self._presence(X))
+        if isinstance(X, Tokens | pa.LargeListArray):
+            return self._total(self._presence(X))
+        return np.concatenate(in_batches(lambda tokens: self._total(self._presence(tokens)), X))
 
     def predict(self, X: Reviews) -> np.ndarray:
         """Return each review's class."""

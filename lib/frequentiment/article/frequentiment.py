@@ -1,7 +1,7 @@
 """Frequentiment lexicons (section 3.1)."""
 
 from collections.abc import Iterable
-from math import ceil
+from math import ceil, fsum
 from numbers import Integral
 from typing import Self
 
@@ -12,10 +12,13 @@ from scipy import sparse
 
 from frequentiment.article.base import LexiconClassifier, Reviews, as_tokens
 from frequentiment.article.thresholds import threshold_curve, threshold_grid
+from frequentiment.article.tokeniser import split_review
 from frequentiment.errors import InputError
 from frequentiment.labels import polarity
+from frequentiment.text.arrays import as_string
 from frequentiment.text.tokens import Terms, count_ngrams
 
+_FEW = 50  # texts; up to this many, plain Python is faster than setting up arrays
 NGRAMS = {"unigrams": 1, "bigrams": 2, "trigrams": 3}
 #: The words of five letters or more that the authors kept out of their unigram lexicons.
 STOP_WORDS = tuple(
@@ -119,19 +122,36 @@ class Frequentiment(LexiconClassifier):
         stars = self._training_stars(y, len(tokens), weights)
 
         least = round(self.min_share * weights.sum(), 6)
-        counts, terms = count_ngrams(tokens, self.n, ceil(round(least / weights.max(), 6)))
+        words, allowed = pd.Index(tokens.words), None
+        if self.n == 1:
+            allowed = (words.str.len() >= self.min_length) & ~words.isin(
+                list(self.stop_words or ())
+            )
+        counts, terms = count_ngrams(tokens, self.n, ceil(round(least / weights.max(), 6)), allowed)
         presence, index = counts.sign(), pd.Index(terms, name="term")
         kept = weights @ presence >= max(least * (1 - 1e-9), np.finfo(float).tiny)
-        if self.n == 1:
-            kept &= index.str.len() >= self.min_length
-            kept &= ~index.isin(list(self.stop_words or ()))
         presence = presence[:, kept]
         lexicon = pd.Series(frequentiment(presence, stars, weights), index[kept])
         self.lexicon_ = lexicon.sort_index().sort_values(kind="stable").rename("frequentiment")
-        self._terms = Terms(self.lexicon_.index.tolist())
+        self._terms, self._values = Terms(self.lexicon_.index.tolist()), self.lexicon_.to_dict()
 
         curve = threshold_curve(presence @ lexicon.to_numpy(), polarity(stars), grid, weights)
         self.threshold_curve_ = pd.Series(curve, pd.Index(grid, name="threshold"))
         best = self.threshold_curve_.round(12).idxmax()
         self.threshold_ = float(best if self.threshold is None else self.threshold)
         return self
+
+    def _score(self, text: str) -> float:
+        """Apply Eq. 7 to one text."""
+        terms = {
+            " ".join(words[start : start + self.n])
+            for words in split_review(text)
+            for start in range(len(words) - self.n + 1)
+        }
+        return fsum(self._values[term] for term in self._values.keys() & terms)
+
+    def score_samples(self, X: Reviews) -> np.ndarray:
+        """Return each review's frequentiment (Eq. 7)."""
+        if isinstance(X, list) and len(X) <= _FEW and hasattr(self, "_values"):
+            return np.array([self._score(as_string(text)) for text in X])
+        return super().score_samples(X)

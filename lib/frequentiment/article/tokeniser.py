@@ -6,11 +6,12 @@ chunks need no rule: their words are their runs of letters. `_resolve` asks NLTK
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
 from itertools import pairwise
 from string import ascii_lowercase
+from typing import TypeVar
 
 import numpy as np
 import pyarrow as pa
@@ -18,11 +19,14 @@ import pyarrow.compute as pc
 from nltk.tokenize import PunktSentenceTokenizer, TreebankWordTokenizer
 from unidecode import unidecode
 
+from frequentiment.text.arrays import Texts, as_column, as_strings
 from frequentiment.text.markup import strip_html
 from frequentiment.text.tokens import Tokens
 from frequentiment.workers import count_jobs
 
-BATCH = 25_000  #: reviews that are tokenised at once; several batches share the cores
+Result = TypeVar("Result")
+
+BATCH = 10_000  #: reviews that are tokenised at once; several batches share the cores
 #: Treebank splits between two letters only in a word that holds one of these.
 CONTRACTION = re.compile("'|cannot|gimme|gonna|gotta|lemme|wanna")
 
@@ -30,20 +34,26 @@ _PUNKT = PunktSentenceTokenizer()  # untrained: it needs no download, and knows 
 _TREEBANK = TreebankWordTokenizer()
 # A mark never ends a sentence in "3.5" or "so...so", and always does in "good." or "ok!".
 _DOUBTFUL = re.compile(rf"{CONTRACTION.pattern}|[.!?][^a-z0-9.]|(?:^|[^a-z])[a-z]?[.!?]$")
+_is_doubtful = lru_cache(maxsize=1 << 14)(_DOUBTFUL.search)
 # NLTK treats all words alike, but for single letters and those that Treebank's rules name.
 _NAMED, _END = f"{CONTRACTION.pattern}|more|tis|twas|ye|ll|re|ve|[a-z]?", "(?=n't|[^a-z]|$)"
 _ANY_WORD = re.compile(f"(?<![a-z])(?=[a-z])(?!(?:{_NAMED}){_END})([a-z]+?){_END}")
 _BLANK = "éé"  # a word that no cleaned text holds
+_STARTS_PLAINLY = re.compile("[a-z][^.!?]*.?")
 _NUMBER = re.compile("[0-9]+")
 _NOT_ASCII = re.compile(r"[^\0-\x7f]+")
 _FOLD = bytes(32 if chr(code).isspace() else code for code in range(256)).lower()
 _LETTERS = bytes(code if chr(code) in ascii_lowercase + "\t\n" else 32 for code in range(256))
 
 
+def _transliterate(run: re.Match[str]) -> str:
+    return unidecode(run[0].encode(errors="ignore").decode())  # a lone surrogate is no character
+
+
 def _as_ascii(text: str) -> str:
     if "<" in text or "&" in text:
         text = strip_html(text)
-    return text if text.isascii() else _NOT_ASCII.sub(lambda run: unidecode(run[0]), text)
+    return text if text.isascii() else _NOT_ASCII.sub(_transliterate, text)
 
 
 def clean(text: str) -> str:
@@ -62,7 +72,6 @@ def split_words(sentence: str) -> list[str]:
     return re.findall(r"[^\W\d_]+", sentence)
 
 
-@lru_cache(maxsize=1 << 16)
 def _outline(chunk: str) -> tuple[str, tuple[str, ...]]:
     """Blank out what makes no difference to NLTK. Return the outline, and the missing words.
 
@@ -71,6 +80,11 @@ def _outline(chunk: str) -> tuple[str, tuple[str, ...]]:
     """
     parts = _ANY_WORD.split(chunk)
     return _NUMBER.sub("0", _BLANK.join(parts[::2])), tuple(parts[1::2])
+
+
+def _lookahead(following: str) -> str:
+    """Return what matters of the next chunk: it may be a word, or hold a sentence's end."""
+    return _BLANK if _STARTS_PLAINLY.fullmatch(following) else _outline(following)[0]
 
 
 @lru_cache(maxsize=1 << 16)
@@ -86,8 +100,9 @@ def _ask_nltk(outline: str, following: str) -> str:
     return " ".join(words).replace(_BLANK, "%s")
 
 
+@lru_cache(maxsize=1 << 16)
 def _resolve(chunk: str, following: str) -> str:
-    """Return a doubtful chunk's words, given the outline of the next chunk, if there is one."""
+    """Return a doubtful chunk's words, given the next one's `_lookahead`, or "" at the end."""
     outline, words = _outline(chunk)
     return _ask_nltk(outline, following if chunk[-1] in ".!?" else following and _BLANK) % words
 
@@ -107,7 +122,7 @@ def split_review(text: str) -> list[list[str]]:
     [['cafe', 'closed'], ['do', 'nt', 'go']]
     """
     chunks = [
-        _resolve(chunk, _outline(following)[0]) if _DOUBTFUL.search(chunk) else chunk
+        _resolve(chunk, _lookahead(following)) if _is_doubtful(chunk) else chunk
         for chunk, following in pairwise([*clean(text).split(), ""])
     ]
     return [words for sentence in _letters(chunks).split("\t") if (words := sentence.split())]
@@ -132,7 +147,7 @@ def _resolved_chunks(texts: list[str]) -> tuple[list[str], np.ndarray, np.ndarra
     places = np.flatnonzero(doubtful.to_numpy(zero_copy_only=False).take(numbers))
     after = pa.array(numbers.take(places + 1, mode="clip"), mask=np.isin(places + 1, firsts))
     following = chunks.take(after).fill_null("").dictionary_encode()
-    outlines = [_outline(chunk)[0] for chunk in following.dictionary.to_pylist()]
+    outlines = [_lookahead(chunk) for chunk in following.dictionary.to_pylist()]
     pairs = pc.binary_join_element_wise(
         chunks.take(numbers[places]),
         pa.array(outlines, chunks.type).take(following.indices),
@@ -161,15 +176,26 @@ def _tokenise_batch(texts: list[str]) -> Tokens:
     ids, reviews = lists.values.to_numpy(), lists.offsets.to_numpy()[firsts]
     stops = np.flatnonzero(ids < 0)
     reviews -= np.searchsorted(stops, reviews)
-    sentences = np.union1d(stops - np.arange(len(stops)), reviews)
+    bounds = np.zeros(len(ids) - len(stops) + 1, bool)
+    bounds[reviews] = bounds[stops - np.arange(len(stops))] = True
+    sentences = np.flatnonzero(bounds)
     return Tokens(words, ids[ids >= 0], sentences, np.searchsorted(sentences, reviews))
 
 
-def tokenise(texts: Iterable[str]) -> Tokens:
-    """Clean and tokenise reviews, as `split_review` does one."""
-    texts = list(texts)
-    if len(texts) <= BATCH:
-        return _tokenise_batch(texts)
-    batches = (texts[start : start + BATCH] for start in range(0, len(texts), BATCH))
+def in_batches(function: Callable[[Tokens], Result], texts: Texts) -> list[Result]:
+    """Apply a function to the tokens of each batch of reviews, in order."""
+    column = as_column(texts)
+
+    def batch(start: int) -> Result:
+        return function(_tokenise_batch(as_strings(column[start : start + BATCH])))
+
+    if len(column) <= BATCH:
+        return [batch(0)]
     with ThreadPoolExecutor(count_jobs(None)) as pool:
-        return Tokens.concatenate(list(pool.map(_tokenise_batch, batches)))
+        return list(pool.map(batch, range(0, len(column), BATCH)))
+
+
+def tokenise(texts: Texts) -> Tokens:
+    """Clean and tokenise reviews, as `split_review` does one."""
+    parts = in_batches(lambda tokens: tokens, texts)
+    return parts[0] if len(parts) == 1 else Tokens.concatenate(parts)

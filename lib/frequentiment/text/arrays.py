@@ -37,6 +37,13 @@ def as_string(value: object) -> str:
     raise InputError(f"Expected a text, but got {type(value).__name__} {value!r:.40}.")
 
 
+def as_strings(column: Any) -> list[str]:
+    """Return a column as a list of strings."""
+    if isinstance(column, pa.Array | pa.ChunkedArray):
+        return as_arrow(column).to_pylist()
+    return [as_string(value) for value in column]
+
+
 def encode(text: str) -> bytes:
     """Return a text in UTF-8, with "?" for any lone surrogate."""
     return text.encode("utf-8", "replace")

@@ -74,38 +74,50 @@ class Tokens:
         """Return each token's position in another vocabulary, or -1 if it is not there."""
         return pc.index_in(self.words, words).fill_null(-1).to_numpy()[self.ids]
 
-    def room(self) -> np.ndarray:
-        """Return, for each token, how many tokens its sentence holds from there on."""
-        return np.repeat(self.sentences[1:], np.diff(self.sentences)) - np.arange(len(self.ids))
+    def continues(self) -> np.ndarray:
+        """Tell of each token, and of the place after the last, whether it continues a sentence."""
+        inside = np.ones(len(self.ids) + 1, bool)
+        inside[self.sentences] = False
+        return inside
 
     def tally(self, positions: np.ndarray, columns: np.ndarray, width: int) -> sparse.csr_array:
         """Count by review the terms (`columns`) found at ascending token `positions`."""
         rows = np.searchsorted(positions, self.sentences[self.reviews]).astype(np.int32)
         counts = sparse.csr_array(
-            (np.ones(len(columns), np.int32), columns.astype(np.int32), rows), (len(self), width)
+            (np.ones(len(columns), np.int32), np.array(columns, np.int32), rows), (len(self), width)
         )
         counts.sum_duplicates()
         return counts
 
 
-def count_ngrams(tokens: Tokens, n: int, min_reviews: int = 1) -> tuple[sparse.csr_array, pa.Array]:
+def count_ngrams(
+    tokens: Tokens, n: int, min_reviews: int = 1, openers: np.ndarray | None = None
+) -> tuple[sparse.csr_array, pa.Array]:
     """Count the n-grams that occur in at least `min_reviews` reviews.
 
     Returns a reviews-by-terms matrix and its terms (words joined by spaces), in order of
-    first appearance.
+    first appearance. `openers` marks the words that may begin a term; by default, all.
     """
-    starts = np.flatnonzero(tokens.room() >= n)
-    codes = np.zeros(len(starts), np.int64)
+    starts, continues = np.arange(len(tokens.ids), dtype=np.int32), tokens.continues()
+    if openers is not None:
+        starts = starts[openers[tokens.ids]]
+    codes = tokens.ids[starts]
     for step in range(n):
-        codes = pd.factorize(codes * len(tokens.words) + tokens.ids[starts + step])[0]
+        if step:
+            fits = continues[starts + step]
+            starts, codes = starts[fits], codes[fits].astype(np.int64)
+            codes = pd.factorize(codes * len(tokens.words) + tokens.ids[starts + step])[0]
         # An n-gram is no commoner than its beginning, so rare beginnings can go at once.
-        common = np.bincount(codes)[codes] >= min_reviews
+        common = (np.bincount(codes) >= min_reviews)[codes]
         starts, codes = starts[common], codes[common]
-    example = np.zeros(codes.max(initial=-1) + 1, np.int64)
-    example[codes] = starts
-    counts = tokens.tally(starts, codes, len(example))
-    kept = np.flatnonzero(np.bincount(counts.indices) >= min_reviews)
-    words = [tokens.words.take(tokens.ids[example[kept] + step]) for step in range(n)]
+    first = np.full(codes.max(initial=-1) + 1, len(tokens.ids), np.int32)
+    np.minimum.at(first, codes, starts)
+    order = np.argsort(first).astype(np.int32)
+    codes = np.argsort(order).astype(np.int32)[codes]
+    counts = tokens.tally(starts, codes, len(first))
+    del starts, codes
+    kept = np.flatnonzero(np.bincount(counts.indices) >= max(min_reviews, 1))
+    words = [tokens.words.take(tokens.ids[first[order[kept]] + step]) for step in range(n)]
     return counts[:, kept], pc.binary_join_element_wise(*words, pa.scalar(" ", tokens.words.type))
 
 
@@ -135,19 +147,21 @@ class Terms:
     def __len__(self) -> int:
         return self._size
 
-    def _edge(self, nodes: np.ndarray, ids: np.ndarray) -> np.ndarray:
+    def _edge(self, nodes: np.ndarray | np.int64, ids: np.ndarray) -> np.ndarray:
         return nodes * (len(self._words) + 1) + ids + 1  # an unknown word, -1, has no edge
 
     def find(self, tokens: Tokens) -> Iterator[tuple[np.ndarray, np.ndarray]]:
         """Yield the positions and numbers of the terms found: of one word, then of two..."""
-        ids, room = tokens.ids_in(self._words), tokens.room()
-        starts = np.flatnonzero(ids >= 0)
-        nodes = np.zeros(len(starts), np.int64)
+        known = pc.index_in(tokens.words, self._words).fill_null(-1).to_numpy()
+        roots = self._levels[0][0].get_indexer(self._edge(np.int64(0), known))
+        starts, continues = np.flatnonzero((roots >= 0)[tokens.ids]), tokens.continues()
+        nodes = roots[tokens.ids[starts]]
         for depth, (edges, term_at) in enumerate(self._levels):
-            fits = room[starts] > depth
-            starts = starts[fits]
-            nodes = edges.get_indexer(self._edge(nodes[fits], ids[starts + depth]))
-            starts, nodes = starts[nodes >= 0], nodes[nodes >= 0]
+            if depth:
+                fits = continues[starts + depth]
+                starts, nodes = starts[fits], nodes[fits]
+                nodes = edges.get_indexer(self._edge(nodes, known[tokens.ids[starts + depth]]))
+                starts, nodes = starts[nodes >= 0], nodes[nodes >= 0]
             terms = term_at[nodes]
             yield starts[terms >= 0], terms[terms >= 0]
 
