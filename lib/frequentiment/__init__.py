@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from frequentiment.study.run import Study as Study
     from frequentiment.article.ensemble import LexiconEnsemble as LexiconEnsemble
     from frequentiment.article.fixed import FixedLexicon as FixedLexicon
     from frequentiment.article.frequentiment import Frequentiment as Frequentiment
@@ -19,6 +20,7 @@ __version__ = "0.2.0"
 
 # Imported on first use, so that the command starts at once.
 _HOMES = {
+    "Study": "study.run",
     "FixedLexicon": "article.fixed",
     "LexiconEnsemble": "article.ensemble",
     "SemanticOrientation": "article.orientation",

@@ -1,52 +1,79 @@
-"""The `book` and `study` commands."""
+"""The `book` and `study` commands, whose options are the keywords of `Study`."""
 
-from collections.abc import Iterable
+import inspect
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from frequentiment.cli.options import (
-    DomainColumn,
-    Encoding,
-    Jobs,
-    RatingColumn,
-    Scale,
-    Scheduler,
-    Sheet,
-    TextColumn,
-    console,
-)
+from frequentiment.cli import options
+from frequentiment.cli.options import console
+from frequentiment.errors import InputError
 
 if TYPE_CHECKING:
+    from frequentiment.study.results import Results
     from frequentiment.study.run import Study
 
-Data = Annotated[
-    Path | None,
-    typer.Argument(help="A file, or a folder with one per domain.", show_default="bundled reviews"),
-]
-Domains = Annotated[
-    list[str] | None, typer.Option("--domain", help="Run only this domain. Repeatable.")
-]
-Methods = Annotated[
-    list[str] | None, typer.Option("--method", help="Run only this method or family. Repeatable.")
-]
-Folds = Annotated[int, typer.Option(help="Seeded draws per domain.")]
-Lexicons = Annotated[Path | None, typer.Option(help="The folder of optional lexicons.")]
-Out = Annotated[Path, typer.Option(help="The run folder.")]
-Seed = Annotated[int, typer.Option(help="Seeds the draws and the classifiers.")]
-TrainSize = Annotated[int, typer.Option(help="The most training reviews in a fold.")]
-TestSize = Annotated[int, typer.Option(help="The most test reviews in a fold.")]
-KeepDuplicates = Annotated[
-    bool, typer.Option("--keep-duplicates", help="Keep repeated texts, which inflates scores.")
-]
+
+def _option(kind: Any, text: str, panel: str | None = None, *flags: str) -> Any:
+    return Annotated[kind, typer.Option(*flags, help=text, rich_help_panel=panel)]
+
+
+_NAMES, _DRAWS, _METHODS = list[str] | None, "Draws", "The article's methods"
+_DATA = typer.Argument(help="A file, or a folder with one per domain.", show_default="bundled")
+# fmt: off
+_SHARED: dict[str, tuple[Any, Any]] = {
+    "data": (None, Annotated[Path | None, _DATA]),
+    "domains": (None, _option(_NAMES, "Run only this domain. Repeatable.", None, "--domain")),
+    "wordlists": (None, _option(_NAMES, "Add this word list. Repeatable.", None, "--wordlist")),
+    "lexicons": (None, _option(Path | None, "The folder of optional lexicons.")),
+    "article_domains": (False, _option(
+        bool, "These are Amazon's reviews: compare with the article.", None, "--article-domains")),
+    "out": (Path("out"), _option(Path, "The run folder.")),
+    "jobs": (None, options.Jobs),
+    "folds": (10, _option(int, "Seeded draws per domain.", _DRAWS)),
+    "seed": (0, _option(int, "Seeds the draws and the classifiers.", _DRAWS)),
+    "train_size": (12_000, _option(int, "The most training reviews in a fold.", _DRAWS)),
+    "test_size": (30_000, _option(int, "The most test reviews in a fold.", _DRAWS)),
+    "keep_duplicates": (False, _option(
+        bool, "Keep repeated texts, which inflates scores.", _DRAWS, "--keep-duplicates")),
+    "min_share": (0.01, _option(float, "The least share of reviews with a term.", _METHODS)),
+    "min_length": (5, _option(int, "The fewest letters in a unigram.", _METHODS)),
+    "max_threshold": (10.0, _option(float, "The largest threshold to try.", _METHODS)),
+    "threshold_step": (0.1, _option(float, "The step between thresholds.", _METHODS)),
+    "fuse": (None, _option(
+        _NAMES, "Fuse this lexicon or word list; 'article' is its 14. Repeatable.", _METHODS)),
+    "fusion": (None, _option(_NAMES, "Fuse only with this classifier. Repeatable.", _METHODS)),
+    "classifiers": (None, _option(
+        _NAMES, "Try only this classifier on words. Repeatable.", _METHODS, "--classifier")),
+    "alpha": (0.01, _option(float, "The level of the tests of significance.", _METHODS)),
+    "text_column": (None, options.TextColumn),
+    "rating_column": (None, options.RatingColumn),
+    "label_column": (None, options.LabelColumn),
+    "scale": (None, options.Scale),
+    "domain_column": (None, options.DomainColumn),
+    "encoding": (None, options.Encoding),
+    "sheet": (None, options.Sheet),
+}
+# fmt: on
+
+
+def _takes_settings(command: Callable[..., None]) -> Callable[..., None]:
+    """Put the shared options in place of a command's ``**settings``, where Typer will see them."""
+    *own, _ = inspect.signature(command).parameters.values()
+    shared = (
+        inspect.Parameter(name, own[0].kind, default=default, annotation=kind)
+        for name, (default, kind) in _SHARED.items()
+    )
+    vars(command)["__signature__"] = inspect.Signature([*own, *shared])
+    return command
 
 
 def _progress(items: Iterable[Any], description: str, total: int | None) -> Iterable[Any]:
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
-    from rich.progress import TextColumn as Text
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
 
-    columns = Text("{task.description}", markup=False), BarColumn(), MofNCompleteColumn()
+    columns = TextColumn("{task.description}", markup=False), BarColumn(), MofNCompleteColumn()
     with Progress(*columns, TimeElapsedColumn(), console=console) as bar:
         task, done = bar.add_task(description, total=total), 0
         for done, item in enumerate(items, 1):
@@ -55,81 +82,67 @@ def _progress(items: Iterable[Any], description: str, total: int | None) -> Iter
         bar.update(task, total=done)
 
 
-def _open(parameters: dict[str, Any]) -> "Study":
-    from frequentiment.study.settings import Settings
-
-    settings = Settings(**parameters)  # before the slow imports, so that a slip shows at once
-
-    from frequentiment.study.run import Study
-
-    return Study(settings, _progress)
-
-
-def _run(study: "Study") -> None:
-    from frequentiment.study.run import STAGES
-
-    for line in study.draw():
+def _describe(study: "Study") -> None:
+    for line in study.describe():
         console.print(line)
-    if study.missing:
+
+
+def _summarise(study: "Study", results: "Results") -> None:
+    if missing := results.manifest["missing_lexicons"]:
         console.print(
-            f"Missing lexicons, left out: {', '.join(study.missing)}. "
+            f"Missing lexicons, left out: {', '.join(missing)}. "
             "Get them with `frequentiment fetch`, and name their folder with --lexicons."
         )
-    scores = study.run(*STAGES)["scores"]
-    means = scores.groupby(["family", "method"]).f_measure.mean().sort_values(ascending=False)
-    console.print("The best of each family, by mean macro F:")
-    for (family, method), f_measure in means.groupby("family").head(1).items():
-        console.print(f"  {f_measure:.3f}  {family}/{method}")
+    scores = results["scores"][results["scores"].domain.isin(study.domains)]
+    means = scores.groupby(["family", "method"]).f_measure.agg(["mean", "size"])
+    means = means[means["size"] == len(study.domains) * study.settings.folds]["mean"]
+    console.print("The best of each family, and all your own, by mean macro F:")
+    shown = set()
+    for (family, method), f_measure in means.sort_values(ascending=False).items():
+        if family == "own" or family not in shown:
+            console.print(f"  {f_measure:.3f}  {family}/{method}")
+        shown.add(family)
     console.print(f"Scores: {study.folder.path / 'scores.csv'}")
 
 
+@_takes_settings
 def study(
-    data: Data = None,
-    domains: Domains = None,
-    methods: Methods = None,
-    folds: Folds = 10,
-    lexicons: Lexicons = None,
-    jobs: Jobs = None,
-    out: Out = Path("out"),
-    seed: Seed = 0,
-    train_size: TrainSize = 12_000,
-    test_size: TestSize = 30_000,
-    keep_duplicates: KeepDuplicates = False,
-    text_column: TextColumn = None,
-    rating_column: RatingColumn = None,
-    scale: Scale = None,
-    domain_column: DomainColumn = None,
-    encoding: Encoding = None,
-    sheet: Sheet = None,
-    scheduler: Scheduler = None,
+    methods: Annotated[
+        list[str] | None,
+        typer.Option("--method", help="Run only this method, family or module:name. Repeatable."),
+    ] = None,
+    scheduler: options.Scheduler = None,
+    **settings: Any,
 ) -> None:
     """Run the study and write its tables, with no notebooks."""
-    _run(_open(locals()))
+    from frequentiment.study.run import Study
+
+    opened = Study(methods=methods, scheduler=scheduler, progress=_progress, **settings)
+    _describe(opened)
+    _summarise(opened, opened.run())
 
 
+@_takes_settings
 def book(
-    data: Data = None,
-    domains: Domains = None,
-    folds: Folds = 10,
-    lexicons: Lexicons = None,
-    jobs: Jobs = None,
-    out: Out = Path("out"),
-    seed: Seed = 0,
-    train_size: TrainSize = 12_000,
-    test_size: TestSize = 30_000,
-    keep_duplicates: KeepDuplicates = False,
-    text_column: TextColumn = None,
-    rating_column: RatingColumn = None,
-    scale: Scale = None,
-    domain_column: DomainColumn = None,
-    encoding: Encoding = None,
-    sheet: Sheet = None,
+    methods: Annotated[
+        list[str] | None,
+        typer.Option("--method", help="Add this classifier, as module:name. Repeatable."),
+    ] = None,
+    quotes: Annotated[
+        bool, typer.Option("--quotes", help="Let the site quote your reviews.")
+    ] = False,
+    **settings: Any,
 ) -> None:
-    """Run the study and its notebooks, and build the site."""
-    opened = _open(locals())
-    opened.folder.check(["html/index.html"])
-    _run(opened)
-
+    """Run the study's notebooks in turn, and build the site."""
     from frequentiment.report.site import build_site
+    from frequentiment.study.run import Study
 
-    console.print(f"Book: {build_site(opened, _progress)}")
+    for name in (name for name in methods or () if ":" not in name):
+        raise InputError(f"A book has every method. To run {name} alone, use `study`.")
+    opened = Study(methods=methods, quotes=quotes, progress=_progress, **settings)
+    opened.folder.check(["html/index.html"])
+    _describe(opened)
+    opened.run(["lexicon", "ensemble", "supervised", "beyond", "own"])
+    page = build_site(opened, _progress)
+    _summarise(opened, opened.results())
+    console.print(f"Book: {page}")

@@ -1,1 +1,1 @@
-"""The experiment: from files of reviews to the tidy tables of a run folder."""
+"""The experiment: draws, the table of methods, the runner and its cache, and run folders."""

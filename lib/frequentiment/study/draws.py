@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 
 from frequentiment.errors import InputError
-from frequentiment.labels import STARS
+from frequentiment.labels import STARS, stars_to_labels
 from frequentiment.text.copies import fingerprints
 
 RATIO = np.array([1, 1, 2, 1, 1])
@@ -30,18 +30,30 @@ class Split(NamedTuple):
     test: np.ndarray
 
 
-def draw_sizes(counts: np.ndarray, train_size: int, test_size: int) -> tuple[int, int]:
+def label_ratio(counts: np.ndarray) -> np.ndarray:
+    """Return the ratio that draws a file's two or three labels (1, 3 and 5 stars) equally."""
+    present = counts > 0 if np.count_nonzero(counts) > 1 else np.isin(STARS, (1, 5))
+    return present * (UNIT // present.sum())
+
+
+def draw_sizes(
+    counts: np.ndarray, train_size: int, test_size: int, ratio: np.ndarray = RATIO
+) -> tuple[int, int]:
     """Return the training and test sizes that these counts of 1 to 5 stars allow."""
-    units = int((counts // RATIO).min())
+    counts, kinds, ratio = counts[ratio > 0], np.array(STARS)[ratio > 0], ratio[ratio > 0]
+    units = int((counts // ratio).min())
     if units * UNIT < SMALLEST_DRAW:
-        needed = RATIO * SMALLEST_DRAW // UNIT
-        short = zip(STARS, needed - counts, strict=True)
+        needed = ratio * SMALLEST_DRAW // UNIT
+        names = [f"with {star} star{'s' * (star > 1)}" for star in STARS]
+        have = "1 to 5 stars"
+        if len(kinds) < len(STARS):
+            names = stars_to_labels(kinds).tolist()
+            have = " / ".join(names)
+        short = zip(needed - counts, names, strict=True)
         raise InputError(
-            f"Too few reviews for a balanced draw: 1 to 5 stars have "
+            f"Too few reviews for a balanced draw: {have} have "
             f"{' / '.join(map(str, counts))} and need {' / '.join(map(str, needed))}. Add "
-            + ", ".join(
-                f"{more} with {star} star{'s' * (star > 1)}" for star, more in short if more > 0
-            )
+            + ", ".join(f"{more} {name}" for more, name in short if more > 0)
             + ", or use `frequentiment fit`, which takes any balance."
         )
     train = min(units * 7 // 10, train_size // UNIT)
@@ -84,14 +96,17 @@ class Sampler:
         train_size: int = TRAIN_SIZE,
         test_size: int = TEST_SIZE,
         keep_duplicates: bool = False,
+        labels: bool = False,
     ) -> None:
+        self.labels = labels  #: whether the stars stand for labels
         self.rows = 0
         self.duplicates = 0
         self.counts = np.zeros(len(STARS), np.int64)  #: the reviews to draw from, by star
         self._sizes = train_size, test_size
         self._keep_duplicates = keep_duplicates
         self._salts = np.random.SeedSequence(seed).generate_state(folds, np.uint64)
-        self._quota = RATIO * (train_size // UNIT + test_size // UNIT)
+        most = UNIT // 2 * np.array([1, 0, 1, 0, 1]) if labels else RATIO
+        self._quota = most * (train_size // UNIT + test_size // UNIT)
         # The place of the last row in each full queue. A row behind it can never be drawn.
         self._last = np.full((folds, len(STARS)), np.iinfo(np.uint64).max, np.uint64)
         self._seen = _Seen()
@@ -99,7 +114,7 @@ class Sampler:
         self._fresh = 0  # rows kept since those that fell behind were last dropped
 
     def add(self, reviews: pd.DataFrame) -> None:
-        """Take the next rows, with the columns `text` and `stars`."""
+        """Take the next rows, with the columns `text`, `stars` and, if known, `row`."""
         keys = fingerprints(reviews.text.tolist())
         rows = self._seen.add(keys)
         self.duplicates += len(reviews) - len(rows)
@@ -110,7 +125,8 @@ class Sampler:
         keys, stars = keys[rows], reviews.stars.to_numpy()[rows] - 1
         self.counts += np.bincount(stars, minlength=len(STARS))
         wanted = (_mix(keys ^ self._salts[:, None]) <= self._last[:, stars]).any(axis=0)
-        self._kept.append(reviews[["text", "stars"]].iloc[rows[wanted]].assign(key=keys[wanted]))
+        columns = reviews.filter(["row", "text", "stars"])
+        self._kept.append(columns.iloc[rows[wanted]].assign(key=keys[wanted]))
         self._fresh += int(wanted.sum())
         if self._fresh > 2 * self._quota.sum():
             self._keep(np.concatenate([rows for queues in self._queues() for rows in queues]))
@@ -125,7 +141,7 @@ class Sampler:
                 places = _mix(keys[rows] ^ salt)
                 first = np.argsort(places)[:quota]
                 queues[fold].append(rows[first])
-                if len(first) == quota:
+                if len(first) == quota > 0:
                     self._last[fold, star] = places[first[-1]]
         return queues
 
@@ -143,7 +159,9 @@ class Sampler:
 
     def draw(self) -> tuple[pd.DataFrame, list[Split]]:
         """Return the reviews that the folds use, and each fold's rows among them."""
-        train, test = (size // UNIT * RATIO for size in draw_sizes(self.counts, *self._sizes))
+        ratio = label_ratio(self.counts) if self.labels else RATIO
+        sizes = draw_sizes(self.counts, *self._sizes, ratio)
+        train, test = (size // UNIT * ratio for size in sizes)
         drawn = [
             Split(
                 np.concatenate([queue[:n] for queue, n in zip(queues, train, strict=True)]),

@@ -1,110 +1,183 @@
-"""One stage on one fold: the unit of work that is shared out, and kept between runs."""
+"""Some methods on one fold: clone, fit, predict and record. This is what workers are sent."""
 
 import math
 import threading
-import time
 import tracemalloc
-from collections import defaultdict
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache, partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
+import cloudpickle
+import numpy as np
+import pandas as pd
+from sklearn.pipeline import Pipeline
 from threadpoolctl import threadpool_limits
 
+from frequentiment.article.base import LexiconClassifier, tokenise_column
 from frequentiment.article.thresholds import best_cuts, between
+from frequentiment.classifier import ReviewClassifier
 from frequentiment.errors import InputError
 from frequentiment.files.atomic import write_json
-from frequentiment.labels import measures, polarity
-from frequentiment.study.beyond import EXPERIMENTS
-from frequentiment.study.fold import Fold, Outcome
-from frequentiment.study.methods import METHODS, Method
+from frequentiment.labels import label_polarity, measures, polarity, stars_to_labels
+from frequentiment.study import pooling
+from frequentiment.study.domains import Domain, Preparation
+from frequentiment.study.methods import Method, seeded
+from frequentiment.text.sharing import Cost, sharing
 
 # liblinear's random numbers and the memory tracer belong to the process, not to a thread.
 _ONE_AT_A_TIME = threading.Lock()
+_WARM: set[str] = set()
+
+Rows = dict[str, list[dict[str, Any]]]  #: by table
+
+
+def preparation_of(estimator: Any) -> Preparation | None:
+    """Ours may take prepared texts. Any other estimator is given raw ones."""
+    return estimator.preparation() if isinstance(estimator, ReviewClassifier) else None
 
 
 @dataclass(frozen=True)
 class Task:
-    fold: Fold
-    methods: tuple[str, ...]
-    path: Path  #: where its rows go
+    domain: Domain
+    fold: int
+    methods: dict[str, tuple[Method, Path]]  #: by the key of its result, with the file for that
+    seed: int
     timed: bool  #: the first fold measures memory, and time too only if it is the only fold
+    others: tuple[Domain, ...] = ()
+
+    # cloudpickle can send the code of a method that the workers cannot import.
+    def __getstate__(self) -> bytes:
+        return cloudpickle.dumps(vars(self))
+
+    def __setstate__(self, state: bytes) -> None:
+        vars(self).update(cloudpickle.loads(state))
 
 
-class _Measured(NamedTuple):
-    value: Any
-    seconds: float = 0.0
-    peak: int = 0  #: bytes, if the tracer is on
-    kept: int = 0  #: bytes still held at the end
+class _Fold:
+    """Training reviews with their stars, and test reviews without, in any prepared form."""
+
+    def __init__(self, task: Task) -> None:
+        self.task, self.rows = task, task.domain.split(task.fold)
+        self.stars = task.domain.stars(self.rows.train)
+        self.inputs = cache(lambda step: [task.domain.inputs(rows, step) for rows in self.rows])
+
+    def estimator(self, method: Method, **changes: Any) -> Any:
+        if method.pooled:
+            changes["prior"] = pooling.prior_path(method, self.task.domain, self.task.others)
+        return seeded(method.estimator, self.task.seed).set_params(**changes)
+
+    def fit_and_predict(self, estimator: Any) -> np.ndarray:
+        train, test = self.inputs(preparation_of(estimator))
+        ours = isinstance(estimator, ReviewClassifier)
+        estimator.fit(train, self.stars if ours else stars_to_labels(self.stars))
+        return np.asarray(estimator.predict(test))
+
+    def warm_up(self, method: Method) -> None:
+        """Read the reviews, word lists and compiled loops, so that no cost includes the disk's."""
+        train, _ = self.inputs(preparation_of(method.estimator))
+        if isinstance(method.estimator, ReviewClassifier) and method.key not in _WARM:
+            step = max(len(train) // 30, 1)
+            with suppress(ValueError):  # so few reviews may be too few
+                few = train[::step]
+                self.estimator(method).fit(few, self.stars[::step]).predict(few)
+            _WARM.add(method.key)
+
+    def run(self, methods: list[Method]) -> Iterator[tuple[Any, np.ndarray, Cost]]:
+        """Yield each method as fitted, its polarities on the test reviews, and its cost."""
+        with sharing() as block:
+            for method in methods:
+                model = self.estimator(method)
+                tracemalloc.clear_traces()
+                try:
+                    labels, cost = block.measure(partial(self.fit_and_predict, model))
+                    if labels.shape != self.rows.test.shape or labels.dtype.kind not in "OUT":
+                        raise ValueError("predict must return one of the labels for each text")
+                    yield model, label_polarity(labels), cost
+                except Exception as error:
+                    where = f"{method.key} cannot run on {self.task.domain.name}"
+                    raise InputError(f"{where}: {type(error).__name__}: {error}") from error
 
 
-def _measure(function: Callable[[Any], Any], given: Any) -> _Measured:
-    tracemalloc.clear_traces()
-    began = time.thread_time()
-    value = function(given)
-    kept, peak = tracemalloc.get_traced_memory()
-    return _Measured(value, time.thread_time() - began, peak, kept)
+def _features(model: Any) -> float:
+    """Return the number of a fitted model's terms, words or input lexicons, if it tells."""
+    last = model[-1] if isinstance(model, Pipeline) else model
+    if hasattr(last, "lexicon_"):
+        return len(last.lexicon_)
+    return getattr(last, "n_features_", getattr(last, "n_features_in_", math.nan))
 
 
-def outcomes(methods: list[Method], fold: Fold) -> Iterator[Outcome]:
-    """Run methods in turn. Each one's cost includes that of the features that it shares."""
-    shared: dict[Callable[[Fold], Any] | None, _Measured] = {None: _Measured(fold)}
-    for method in methods:
-        if method.features and method.features not in shared:
-            shared[method.features] = _measure(method.features, fold)
-        first = shared[method.features]
-        try:
-            own = _measure(method.run, first.value)
-        except ValueError as error:  # as when the reviews have no words in common
-            raise InputError(f"{method.key} cannot run on {fold.corpus.name}: {error}") from error
-        own.value.seconds += first.seconds + own.seconds
-        own.value.megabytes = max(first.peak, first.kept + own.peak) / 1e6
-        yield own.value
+def _lexicon_rows(model: LexiconClassifier, fold: _Fold, truth: np.ndarray) -> Rows:
+    """Return what a lexicon has to show, going by its fitted attributes."""
+    train, test = map(model.score_samples, fold.inputs(model.preparation()))
+    tuned = measures(truth, between(test, *best_cuts(train, polarity(fold.stars))))["f_measure"]
+    rows: Rows = {"experiments": [{"experiment": "cuts", "variant": "tuned", "f_measure": tuned}]}
+    tables, first = {}, fold.task.fold == 1
+    if hasattr(model, "threshold_curve_"):
+        rows["thresholds"] = [{"threshold": model.threshold_}]
+        tables["curves"] = model.threshold_curve_.reset_index(name="f_measure")
+        if first:
+            tables["terms"] = model.lexicon_.reset_index()
+    if first and hasattr(model, "signs_"):
+        rows["wordlists"] = [model.signs_ | {"terms": len(model.lexicon_)}]
+    if first and hasattr(model, "seeds_"):
+        reviews, edges = np.histogram(test.clip(*np.percentile(test, [1, 99])), bins=30)
+        bins = {"low": edges[:-1], "high": edges[1:], "reviews": reviews}
+        tables["orientations"] = pd.DataFrame(bins)
+    return rows | {name: table.to_dict("records") for name, table in tables.items()}
 
 
-def _costed(task: Task, methods: list[Method], fold: Fold) -> list[Outcome]:
-    """Run the methods, measuring time or memory or both. The memory tracer distorts times."""
-    timed = list(outcomes(methods, fold)) if task.timed else []
-    if fold.number > 1:
-        return [replace(outcome, megabytes=math.nan) for outcome in timed]
-    tracemalloc.start()
-    try:
-        traced = list(outcomes(methods, fold))
-    finally:
-        tracemalloc.stop()
-    seconds = [outcome.seconds for outcome in timed] or [math.nan] * len(traced)
-    return [replace(each, seconds=s) for each, s in zip(traced, seconds, strict=True)]
+def _experiments(method: Method, fold: _Fold, truth: np.ndarray) -> Iterator[dict[str, Any]]:
+    scores = {}
+    for name, changes in method.variants.items():
+        predicted = label_polarity(fold.fit_and_predict(fold.estimator(method, **changes)))
+        scores[name] = measures(truth, predicted)["f_measure"]
+    if method.pooled:
+        moved = pooling.transfer(method, fold.task.domain, fold.task.others)
+        scores |= {("transfer", name): f_measure for name, f_measure in moved}
+    for (experiment, variant), f_measure in scores.items():
+        yield {"experiment": experiment, "variant": variant, "f_measure": f_measure}
 
 
-def _rows(method: Method, outcome: Outcome, fold: Fold) -> Iterator[tuple[str, dict[str, Any]]]:
-    """Yield each row that an outcome adds to the run's tables, after the table's name."""
-    truth = polarity(fold.corpus.stars(fold.rows.test))
-    yield "scores", measures(truth, outcome.predicted)
-    yield "costs", {name: getattr(outcome, name) for name in ("seconds", "megabytes", "features")}
-    for name, table in outcome.tables.items():
-        yield from ((name, row) for row in table.to_dict("records"))
-    experiments = []
-    if outcome.scorer and outcome.scores is not None:
-        cuts = best_cuts(outcome.scorer(fold.train), polarity(fold.stars))
-        tuned = measures(truth, between(outcome.scores, *cuts))
-        experiments.append(("cuts", "tuned", tuned["f_measure"]))
-    if fold.number == 1 and method.name in EXPERIMENTS:
-        experiments += EXPERIMENTS[method.name](fold)
-    for experiment, variant, f_measure in experiments:
-        yield "experiments", {"experiment": experiment, "variant": variant, "f_measure": f_measure}
+def _record(method: Method, model: Any, predicted: np.ndarray, cost: Cost, fold: _Fold) -> Any:
+    """Return a fitted method's rows for each of the run's tables, and its verdicts."""
+    task, step = fold.task, preparation_of(model)
+    truth = polarity(task.domain.stars(fold.rows.test))
+    fair = ~pooling.seen_by_priors(method.estimator, task.domain, fold.rows.test)
+    seconds = cost.seconds
+    if step not in (None, tokenise_column):  # tokenising is timed apart
+        seconds += task.domain.seconds_per_review(step) * len(truth)
+    costs = {"seconds": seconds, "megabytes": cost.peak / 1e6 if task.fold == 1 else math.nan}
+    rows: Rows = {
+        "scores": [measures(truth[fair], predicted[fair])],
+        "costs": [costs | {"features": _features(model), "tokenised": step is tokenise_column}],
+    }
+    if isinstance(model, LexiconClassifier):
+        rows |= _lexicon_rows(model, fold, truth)
+    if task.fold == 1:
+        rows.setdefault("experiments", []).extend(_experiments(method, fold, truth))
+    return {"rows": rows, "verdicts": np.where(fair, predicted + 1, -1).tolist()}
 
 
 def evaluate(task: Task) -> None:
-    """Run a task's methods on one core, and store their rows by table."""
-    methods = [METHODS[key] for key in task.methods]
-    tables = defaultdict(list)
+    """Run a task's methods on one core, and store what each gave."""
+    methods = [method for method, _ in task.methods.values()]
     with _ONE_AT_A_TIME, threadpool_limits(1):
-        # A copy, so that its reviews go when the task ends.
-        fold = replace(task.fold).loaded(raw=methods[0].family == "beyond")
-        for method, outcome in zip(methods, _costed(task, methods, fold), strict=True):
-            where = {"domain": fold.corpus.name, "fold": fold.number}
-            where |= {"family": method.family, "method": method.name}
-            for name, row in _rows(method, outcome, fold):
-                tables[name].append(where | row)
-    write_json(task.path, tables)
+        fold = _Fold(task)
+        with sharing():
+            for method in methods:
+                fold.warm_up(method)
+        runs = list(fold.run(methods)) if task.timed else []
+        if task.fold == 1:  # the memory tracer distorts times, so this is a run of its own
+            seconds = [cost.seconds for *_, cost in runs] or [math.nan] * len(methods)
+            tracemalloc.start()
+            try:
+                traced = zip(list(fold.run(methods)), seconds, strict=True)
+            finally:
+                tracemalloc.stop()
+            runs = [(model, it, cost._replace(seconds=s)) for (model, it, cost), s in traced]
+        with sharing():
+            for (key, (method, path)), run in zip(task.methods.items(), runs, strict=True):
+                write_json(path, {"key": key} | _record(method, *run, fold))

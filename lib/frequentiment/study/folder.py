@@ -4,16 +4,26 @@ The folder keeps a ledger of the name and hash of all that was written to it. A 
 to replace only while it matches, so a result that the user has edited is theirs too.
 """
 
+import logging
+import re
 import shutil
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
+
+from filelock import BaseFileLock, FileLock, Timeout
 
 from frequentiment.errors import InputError
 from frequentiment.files.atomic import atomic
 from frequentiment.study.keys import file_hash
+
+logger = logging.getLogger(__name__)
+
+_CACHED = re.compile(r"[0-9a-f]{24}(-\d+|\.json|\.parquet)?")
 
 
 def _entry(name: Path, path: Path) -> str:
@@ -36,6 +46,41 @@ class RunFolder:
     @property
     def cache(self) -> Path:
         return self.path / "cache"
+
+    @cached_property
+    def _lock(self) -> BaseFileLock:
+        return FileLock(self.cache / ".lock")
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """Wait until no other run is using the folder, and keep them out of it."""
+        try:
+            self._lock.acquire(blocking=False)
+        except Timeout:
+            logger.warning("Another run is using %s. Waiting for it to end.", self.path)
+            self._lock.acquire()
+        try:
+            yield
+        finally:
+            self._lock.release()
+
+    def prune(self, used: Iterable[Path]) -> None:
+        """Delete all cached work but this."""
+        ours = {path for path in self.cache.iterdir() if _CACHED.fullmatch(path.name)}
+        for path in ours - set(used):
+            shutil.rmtree(path) if path.is_dir() else path.unlink()
+
+    def set_aside(self, names: Iterable[str]) -> Path:
+        """Copy these files to a new folder under `earlier`, and return that."""
+        places = (self.path / "earlier" / str(number) for number in count(1))
+        place = next(path for path in places if not path.exists())
+        place.parent.mkdir(exist_ok=True)
+        with self.scratch() as scratch:
+            (scratch / "run").mkdir()
+            for name in [*names, ".written"]:
+                if (self.path / name).exists():
+                    shutil.copy2(self.path / name, scratch / "run")
+            return (scratch / "run").rename(place)
 
     def _ledger(self) -> set[str]:
         ledger = self.path / ".written"
@@ -70,12 +115,13 @@ class RunFolder:
                 "Move it, or choose another folder with --out."
             )
 
-    def write(self, texts: dict[str, str]) -> None:
-        """Write text files, each atomically."""
-        self.check(texts)
-        for name, text in texts.items():
-            with atomic(self.path / name) as scratch:
-                scratch.write_text(text, encoding="utf-8", newline="")
+    def write(self, files: dict[str, bytes]) -> None:
+        """Write files. None takes its place before all are whole, and the first goes last."""
+        self.check(files)
+        with ExitStack() as stack:
+            for name, content in files.items():
+                scratch = stack.enter_context(atomic(self.path / name))
+                scratch.write_bytes(content)
                 self._enter({Path(name): scratch})
 
     @contextmanager

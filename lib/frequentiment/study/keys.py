@@ -3,20 +3,39 @@
 import hashlib
 import json
 import platform
-from functools import cache
+import site
+import sys
+import sysconfig
+from collections.abc import Iterator
+from functools import cache, lru_cache
 from importlib.metadata import version
 from pathlib import Path
+from types import CodeType, FunctionType, MethodType, ModuleType
+from typing import Any
+from uuid import uuid4
+
+from joblib.hashing import NumpyHasher
 
 from frequentiment.resources import PACKAGE
 
-_PACKAGES = """frequentiment beautifulsoup4 charset-normalizer nltk numba numpy pandas pyarrow
+_PACKAGES = """frequentiment beautifulsoup4 chardet nltk numba numpy pandas pyarrow
     python-calamine scikit-learn scipy unidecode vaderSentiment"""
-_PRESENTATION = {"cli", "compendium", "report"}
+_PRESENTATION = {"cli", "compendium", "report", "summary"}
+_LIBRARIES = (*site.getsitepackages(), site.getusersitepackages(), sysconfig.get_path("stdlib"))
+
+
+@lru_cache(maxsize=1024)
+def _file_hash(path: Path, _version: object) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def file_hash(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
+    """Hash a file. A large one is read only once while it stays as it is."""
+    state = path.stat()
+    if state.st_size < 1 << 20:
+        return hashlib.sha256(path.read_bytes()).hexdigest()
+    return _file_hash(path, (state.st_ino, state.st_size, state.st_mtime_ns, state.st_ctime_ns))
 
 
 @cache
@@ -39,3 +58,86 @@ def key(*parts: object) -> str:
     """Return the key of work done by today's code and packages on these inputs."""
     text = json.dumps([code_hash(), versions(), parts], sort_keys=True)
     return hashlib.sha256(text.encode()).hexdigest()[:24]
+
+
+def is_installed(module: ModuleType | None) -> bool:
+    """Tell a library, which its version identifies, from the user's own code."""
+    if module is None or module.__name__ == "__main__":
+        return False
+    path = getattr(module, "__file__", None)
+    return path is None or any(map(Path(path).is_relative_to, (*_LIBRARIES, PACKAGE)))
+
+
+def _names(code: CodeType) -> Iterator[str]:
+    """Yield the global names and attributes that some code uses, and its inner functions."""
+    yield from code.co_names
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from _names(constant)
+
+
+def _release(name: str) -> str:
+    return f"{name} {getattr(sys.modules.get(name.partition('.')[0]), '__version__', '')}"
+
+
+def _essentials(thing: Any) -> list[Any] | None:
+    """Return what decides how a thing behaves, where pickle would give only its name."""
+    if isinstance(thing, CodeType):  # not its file or lines, which a notebook keeps changing
+        return [thing.co_code, thing.co_consts, thing.co_names]
+    if isinstance(thing, ModuleType):
+        return [_release(thing.__name__) if is_installed(thing) else _members(thing)]
+    if isinstance(thing, MethodType | staticmethod | classmethod):
+        return [thing.__func__, getattr(thing, "__self__", None)]
+    if isinstance(thing, property):
+        return [thing.fget]
+    if isinstance(thing, type | FunctionType):
+        if is_installed(sys.modules.get(thing.__module__)):
+            return [_release(thing.__module__), thing.__qualname__, _enclosed(thing)]
+        if isinstance(thing, type):
+            return [thing.__bases__, _members(thing)]
+        used = {name: thing.__globals__.get(name) for name in _names(thing.__code__)}
+        return [thing.__code__, thing.__defaults__, thing.__kwdefaults__, _enclosed(thing), used]
+    if hasattr(type(thing), "get_params"):
+        paths = [Path(it) for it in vars(thing).values() if isinstance(it, str | Path)]
+        paths += thing.sources() if hasattr(thing, "sources") else []
+        return [type(thing), vars(thing), [file_hash(it) for it in paths if _is_file(it)]]
+    # A function behind a cache is pickled by name too.
+    return [thing.__wrapped__] if hasattr(type(thing), "cache_info") else None
+
+
+def _is_file(path: Path) -> bool:
+    return len(str(path)) < 256 and path.is_file()
+
+
+def _enclosed(thing: Any) -> list[Any]:
+    """Return the values that a function holds from the one that made it."""
+    return [cell.cell_contents for cell in getattr(thing, "__closure__", None) or ()]
+
+
+def _members(owner: type | ModuleType) -> dict[str, Any]:
+    """Return what was defined in a class or a module, less Python's own bookkeeping."""
+    return {
+        name: value
+        for name, value in vars(owner).items()
+        if isinstance(value, FunctionType) or not name.startswith(("__", "_abc_", "set_"))
+    }
+
+
+class _Hasher(NumpyHasher):
+    def save(self, thing: Any) -> None:
+        plain = thing is list or isinstance(thing, str | float | int) or id(thing) in self.memo
+        if plain or (parts := _essentials(thing)) is None:
+            super().save(thing)
+        else:  # as a list, which pickle notes before its items, so that a cycle ends
+            self.save_reduce(list, (), listitems=iter(parts), obj=thing)
+
+
+def estimator_key(estimator: Any) -> str:
+    """Return a key of an estimator's parameters, the code that it runs, and the files it names.
+
+    One that holds something with no value, such as an open connection, gets a new key each time.
+    """
+    try:
+        return key(_Hasher("sha256").hash(estimator))
+    except Exception:
+        return key(uuid4().hex)

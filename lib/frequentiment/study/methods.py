@@ -1,13 +1,16 @@
-"""The table of methods. To add one, add an entry to `METHODS`."""
+"""The table of methods, which maps each name to an unfitted estimator."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
-from functools import partial
-from typing import Any, NamedTuple
+import sys
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cache, partial
+from importlib import import_module
+from pathlib import Path
+from typing import Any
 
+import cloudpickle
 import numpy as np
-import pandas as pd
-from sklearn.base import BaseEstimator, clone
+from sklearn.base import clone
 from sklearn.ensemble import AdaBoostClassifier, RandomForestClassifier
 from sklearn.linear_model import LogisticRegression
 from sklearn.naive_bayes import BernoulliNB, GaussianNB, MultinomialNB
@@ -16,109 +19,22 @@ from sklearn.preprocessing import FunctionTransformer
 from sklearn.svm import LinearSVC
 from sklearn.tree import DecisionTreeClassifier, ExtraTreeClassifier
 
-from frequentiment.article import orientation
-from frequentiment.article.frequentiment import Frequentiment
-from frequentiment.article.thresholds import verdicts
-from frequentiment.article.wordlists import TABLE_2, WORD_LISTS
-from frequentiment.errors import unknown
-from frequentiment.labels import polarity
-from frequentiment.study import beyond
-from frequentiment.study.fold import Fold, Outcome
-from frequentiment.text.tokens import Terms, Tokens, count_ngrams
+from frequentiment.article.base import LexiconClassifier
+from frequentiment.article.ensemble import LexiconEnsemble, article_lexicons
+from frequentiment.article.fixed import FixedLexicon
+from frequentiment.article.frequentiment import NGRAMS, Frequentiment
+from frequentiment.article.orientation import SemanticOrientation
+from frequentiment.article.supervised import WordClassifier
+from frequentiment.article.wordlists import WORD_LISTS
+from frequentiment.errors import InputError, unknown
+from frequentiment.files.folders import domain_name
+from frequentiment.learned import IDEAS, LearnedLexicon
+from frequentiment.study.keys import is_installed
+from frequentiment.study.peers import RecurringTfidf, Vader
+from frequentiment.study.settings import Settings
 
-NGRAMS = {"unigrams": 1, "bigrams": 2, "trigrams": 3}
-
-
-@dataclass(frozen=True)
-class Method:
-    family: str
-    name: str
-    label: str
-    stage: str
-    #: From a fold, or from what `features` made of it, to verdicts on the test reviews.
-    run: Callable[[Any], Outcome]
-    #: A first step that several methods share. It runs once, and counts in each one's cost.
-    features: Callable[[Fold], Any] | None = None
-    wordlists: tuple[str, ...] = ()  #: the fixed lexicons that it reads
-
-    @property
-    def key(self) -> str:
-        return f"{self.family}/{self.name}"
-
-
-class Matrices(NamedTuple):
-    """A fold as a classifier sees it."""
-
-    train: Any
-    test: Any
-    fold: Fold
-
-
-def _by_score(
-    fold: Fold, scorer: Callable[[Tokens], np.ndarray], threshold: float, terms: int
-) -> Outcome:
-    scores = scorer(fold.test)
-    return Outcome(verdicts(scores, threshold), terms, scorer, threshold, scores)
-
-
-def _fixed(name: str, fold: Fold) -> Outcome:
-    return _by_score(fold, fold.lexicons[name], 0.0, len(fold.lexicons[name].terms))
-
-
-def _frequentiment(n: int, fold: Fold) -> Outcome:
-    model = Frequentiment(n=n).fit(fold.train, fold.stars)
-    outcome = _by_score(fold, model.score_samples, model.threshold_, len(model.lexicon_))
-    outcome.tables["thresholds"] = pd.DataFrame({"threshold": [model.threshold_]})
-    outcome.tables["curves"] = model.threshold_curve_.reset_index(name="f_measure")
-    if fold.number == 1:
-        outcome.tables["terms"] = model.lexicon_.reset_index()
-    return outcome
-
-
-def _orientation(use_lsa: bool, fold: Fold) -> Outcome:
-    counts, words = count_ngrams(fold.train, 1)
-    signs, terms = orientation.seed_signs(words.to_pylist()), Terms(words)
-    if use_lsa:
-        values = orientation.so_lsa(counts, signs, seed=fold.seed)
-    else:
-        values = orientation.so_pmi(counts, signs)
-
-    def scorer(tokens: Tokens) -> np.ndarray:
-        presence = terms.count(tokens).sign()
-        return presence @ values / (np.maximum(presence.sum(axis=1), 1) if use_lsa else 1)
-
-    threshold = orientation.THRESHOLDS["lsa" if use_lsa else "pmi"]
-    outcome = _by_score(fold, scorer, threshold, len(words))
-    if fold.number == 1 and (scores := outcome.scores) is not None:
-        reviews, edges = np.histogram(scores.clip(*np.percentile(scores, [1, 99])), bins=30)
-        outcome.tables["orientations"] = pd.DataFrame(
-            {"low": edges[:-1], "high": edges[1:], "reviews": reviews}
-        )
-    return outcome
-
-
-def polarity_matrix(fold: Fold) -> Matrices:
-    """Apply Eq. 9, transposed: a row per review, holding each lexicon's verdict on it."""
-    lexicons = [_fixed(name, fold) for name in TABLE_2 if name in fold.lexicons]
-    lexicons += [_frequentiment(n, fold) for n in NGRAMS.values()]
-    train = [verdicts(each.scorer(fold.train), each.threshold) for each in lexicons if each.scorer]
-    test = [each.predicted for each in lexicons]
-    return Matrices(np.array(train, float).T, np.array(test, float).T, fold)
-
-
-def word_counts(fold: Fold) -> Matrices:
-    """Return sparse counts of the training reviews' words."""
-    counts, words = count_ngrams(fold.train, 1)
-    return Matrices(counts.astype(float), Terms(words).count(fold.test).astype(float), fold)
-
-
-def _classify(classifier: BaseEstimator, matrices: Matrices) -> Outcome:
-    model = clone(classifier)
-    if "random_state" in model.get_params():
-        model.set_params(random_state=matrices.fold.seed)
-    model.fit(matrices.train, polarity(matrices.fold.stars))
-    return Outcome(model.predict(matrices.test), matrices.train.shape[1])
-
+FAMILIES = ("lexicon", "ensemble", "supervised", "beyond", "own")
+SIZES = (100, 300, 1_000, 3_000, 10_000, 20_000)
 
 # scikit-learn's defaults, with iterations enough to converge.
 SUPERVISED = {
@@ -139,35 +55,149 @@ FUSION = SUPERVISED | {
     "adaboost": ("AdaBoost", AdaBoostClassifier()),
 }
 
-# fmt: off
-METHODS = {method.key: method for method in [
-    *(Method("lexicon", name, source.label, "lexicons", partial(_fixed, name), wordlists=(name,))
-      for name, source in WORD_LISTS.items()),
-    Method("lexicon", "so_pmi", "SO-PMI", "lexicons", partial(_orientation, False)),
-    Method("lexicon", "so_lsa", "SO-LSA", "lexicons", partial(_orientation, True)),
-    *(Method("lexicon", name, f"Frequentiment {name}", "frequentiment", partial(_frequentiment, n))
-      for name, n in NGRAMS.items()),
-    *(Method("ensemble", name, f"{label} ensemble", "ensembles", partial(_classify, model),
-             polarity_matrix, tuple(TABLE_2))
-      for name, (label, model) in FUSION.items()),
-    *(Method("supervised", name, f"{label} on words", "supervised", partial(_classify, model),
-             word_counts)
-      for name, (label, model) in SUPERVISED.items()),
-    Method("beyond", "vader", "VADER", "beyond", beyond.vader),
-    Method("beyond", "tfidf_logistic_regression", "TF-IDF logistic regression", "beyond",
-           beyond.tfidf),
-    Method("beyond", "learned_lexicon", "Learned lexicon", "beyond", beyond.learned),
-    Method("beyond", "learned_lexicon_pooled", "Learned lexicon with prior", "pooled",
-           beyond.learned),
-]}
-# fmt: on
+
+@dataclass(frozen=True)
+class Method:
+    family: str
+    name: str
+    label: str
+    estimator: Any
+    #: Other parameters to try on the first fold, by experiment and variant.
+    variants: dict[tuple[str, str], dict[str, Any]] = field(default_factory=dict)
+    #: Whether its `prior` is to be the same estimator, as fitted to the other domains.
+    pooled: bool = False
+
+    @property
+    def key(self) -> str:
+        return f"{self.family}/{self.name}"
 
 
-def select(names: Iterable[str]) -> list[Method]:
-    """Return the methods named, each by its name, its family or "family/name". None means all."""
-    aliases = {key: {key, method.family, method.name} for key, method in METHODS.items()}
-    known = set().union(*aliases.values())
-    names = set(names)
-    if misspelt := sorted(names - known):
-        raise unknown("method", misspelt[0], sorted(known))
-    return [method for key, method in METHODS.items() if not names or names & aliases[key]]
+def seeded(estimator: Any, seed: int) -> Any:
+    """Return an unfitted copy, with this seed wherever it has none."""
+    copy = clone(estimator)
+    unset = (name for name, value in copy.get_params().items() if value is None)
+    return copy.set_params(**{name: seed for name in unset if name.endswith("random_state")})
+
+
+def _lexicons(settings: Settings) -> Iterator[Method]:
+    method = partial(Method, "lexicon")
+    for name, source in WORD_LISTS.items():
+        folder = settings.lexicons if isinstance(source.folder, str) else None
+        yield method(name, source.label, FixedLexicon(name, folder=folder))
+    for name in ("pmi", "lsa"):
+        estimator = SemanticOrientation(name, random_state=settings.seed)
+        yield method(f"so_{name}", f"SO-{name.upper()}", estimator)
+    rules = settings.pick(("min_share", "min_length", "max_threshold", "threshold_step"))
+    for name, n in NGRAMS.items():
+        yield method(name, f"Frequentiment {name}", Frequentiment(n=n, **rules))
+
+
+def _classifiers(table: Mapping[str, Any], names: Any, seed: int) -> Iterator[tuple[str, str, Any]]:
+    for name in set(names) - table.keys():
+        raise unknown("classifier", name, table)
+    for name, (label, classifier) in table.items():
+        if name in (names or table):
+            yield name, label, seeded(classifier, seed)
+
+
+def _beyond(seed: int) -> Iterator[Method]:
+    method = partial(Method, "beyond")
+    yield method("vader", "VADER", Vader())
+    words = RecurringTfidf(ngram_range=(1, 3), binary=True, min_df=3)
+    tfidf = make_pipeline(words, LogisticRegression(C=3, max_iter=5_000))
+    yield method("tfidf_logistic_regression", "TF-IDF logistic regression", tfidf)
+    # Never the default prior, the ready-made lexicon: it may have seen the test reviews.
+    learned = LearnedLexicon(prior=None, random_state=seed, n_jobs=1)
+    variants = {("size", str(size)): {"max_terms": size} for size in SIZES}
+    variants |= {("without", idea): without for idea, without in IDEAS.items()}
+    yield method("learned_lexicon", "Learned lexicon", learned, variants)
+    yield method("learned_lexicon_pooled", "Learned lexicon with prior", clone(learned), {}, True)
+
+
+def own_method(name: str, estimator: Any) -> Method:
+    """Check a user's estimator, and make it a method of the family "own"."""
+    if not isinstance(name, str) or not name.strip() or "/" in name:
+        raise InputError(f"A method's name is a text with no slash in it; got {name!r}.")
+    if isinstance(estimator, type) or not all(
+        hasattr(estimator, needed) for needed in ("fit", "predict", "get_params")
+    ):
+        raise InputError(
+            f"The method {name!r} must be a scikit-learn classifier, with fit, predict and "
+            f"get_params; got {estimator!r:.60}."
+        )
+    return Method("own", name, name, estimator)
+
+
+def anchored(spec: str) -> str:
+    """Write "module:name" as "/path/module.py:name" if that file is in the working folder."""
+    module, _, name = spec.rpartition(":")
+    path = Path(module.removesuffix(".py") + ".py").expanduser()
+    return f"{path.absolute()}:{name}" if module and path.is_file() else spec
+
+
+def _imported(spec: str) -> Method:
+    where, _, name = spec.rpartition(":")
+    path = Path(where)
+    folder, where = (path.parent, path.stem) if path.suffix == ".py" else (Path.cwd(), where)
+    if str(folder) not in sys.path:
+        sys.path.insert(0, str(folder))
+    try:
+        module = import_module(where)
+        estimator = getattr(module, name)
+    except Exception as error:
+        raise InputError(f"Cannot import {spec}: {type(error).__name__}: {error}") from error
+    if not is_installed(module):  # so that a cluster's workers need no copy of it
+        cloudpickle.register_pickle_by_value(module)
+    return own_method(name, estimator() if isinstance(estimator, type) else estimator)
+
+
+def _own(settings: Settings) -> list[Method]:
+    methods = [_imported(spec) for spec in settings.methods or () if ":" in spec]
+    for path in map(Path, settings.wordlists or ()):
+        (lexicon := FixedLexicon(path)).score_samples([""])  # a faulty list stops the run here
+        methods.append(own_method(domain_name(path), lexicon))
+    names = [method.name for method in methods]
+    for name in {name for name in names if names.count(name) > 1}:
+        raise InputError(f"Two of your methods or word lists are called {name!r}. Rename one.")
+    return methods
+
+
+def _fused(settings: Settings, lexicons: list[Method]) -> dict[str, Any]:
+    known = {m.name: m.estimator for m in lexicons if isinstance(m.estimator, LexiconClassifier)}
+    fused = {}
+    for name in settings.fuse or ["article"]:
+        if name == "article":  # the article's own, even if a word list has one's name
+            standard = {m.name: m.estimator for m in lexicons if m.family == "lexicon"}
+            fused |= {each: standard[each] for each in article_lexicons(settings.lexicons)}
+        elif name in known:
+            fused[name] = known[name]
+        else:
+            raise unknown("lexicon to fuse", name, ["article", *known])
+    return fused
+
+
+def table_of_methods(settings: Settings) -> dict[str, Method]:
+    """Return every method by its key, "family/name", with the parameters of a run."""
+    methods, own = list(_lexicons(settings)), _own(settings)
+    fused = _fused(settings, methods + own)
+    for name, label, model in _classifiers(FUSION, settings.fusion, settings.seed):
+        methods.append(Method("ensemble", name, f"{label} ensemble", LexiconEnsemble(fused, model)))
+    for name, label, model in _classifiers(SUPERVISED, settings.classifiers, settings.seed):
+        methods.append(Method("supervised", name, f"{label} on words", WordClassifier(model)))
+    return {method.key: method for method in [*methods, *_beyond(settings.seed), *own]}
+
+
+@cache
+def standard_labels() -> dict[str, str]:
+    """Return the name shown for each standard method, in the table's order."""
+    return {key: method.label for key, method in table_of_methods(Settings()).items()}
+
+
+def select(names: Iterable[str], keys: Iterable[str]) -> list[str]:
+    """Return the keys that are named, each by itself, its name or its family."""
+    names, aliases = set(names), {key: {key, *key.split("/")} for key in keys}
+    known = set(FAMILIES).union(*aliases.values(), standard_labels())
+    known |= {key.partition("/")[2] for key in standard_labels()}
+    for name in sorted(names - known):
+        raise unknown("method", name, sorted(known))
+    return [key for key, each in aliases.items() if names & each]

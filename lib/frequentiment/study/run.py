@@ -1,99 +1,130 @@
-"""A study: it works out what is missing from the run folder, has that done, and collects it."""
+"""The study, as a user drives it."""
 
 import json
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from dataclasses import asdict
-from functools import cached_property
+import logging
+from collections.abc import Iterable, Mapping
+from dataclasses import fields
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import pandas as pd
-import pyarrow as pa
 
-from frequentiment.article import wordlists
+from frequentiment.article.base import tokenise_column
+from frequentiment.article.wordlists import TABLE_2, WORD_LISTS, locate
 from frequentiment.errors import InputError, unknown
-from frequentiment.files import ReviewFile, find_files
-from frequentiment.files.atomic import write_json
-from frequentiment.resources import DATA
-from frequentiment.study import keys, methods
-from frequentiment.study.corpus import Corpus, draw_file
-from frequentiment.study.evaluation import Task
-from frequentiment.study.fold import Fold
+from frequentiment.files import ReviewFile
+from frequentiment.files.atomic import check_writable, write_json
+from frequentiment.files.sources import SNAP_NAMES
+from frequentiment.labels import stars_to_labels
+from frequentiment.study import collecting, keys, runner
+from frequentiment.study.data import Data, Drawn, Progress
 from frequentiment.study.folder import RunFolder
-from frequentiment.study.results import COLUMNS, FILES, FORMAT_VERSION, Results
-from frequentiment.study.settings import Settings
-from frequentiment.study.work import Progress, Work, quietly
-from frequentiment.workers import start_workers
+from frequentiment.study.methods import Method, anchored, own_method, select, table_of_methods
+from frequentiment.study.results import (
+    COLUMNS,
+    FILES,
+    FORMAT_VERSION,
+    MANIFEST,
+    Results,
+    known_as_the_articles,
+)
+from frequentiment.study.settings import PRIVATE, READING, Settings
 
-STAGES = tuple(dict.fromkeys(method.stage for method in methods.METHODS.values()))
-_LITTLE_WORK = 100_000  # reviews, counted once for each method and fold
+logger = logging.getLogger(__name__)
+
+_PRIVATE_FILE = "paths.json"
+
+
+def _quietly(items: Iterable[Any], description: str, total: int | None) -> Iterable[Any]:
+    return items
 
 
 class Study:
     """The article's experiment on some reviews. Creating one checks the input, and does no work.
 
-    Every piece of work is stored under a key of its inputs, so `run` does only what is new.
+    Parameters
+    ----------
+    data : path or None, default=None
+        A file of reviews, or a folder with one for each domain. None is the bundled reviews.
+    progress : callable or None, default=None
+        Wraps the items of each long step, as ``tqdm`` does.
+    **settings
+        Any other keywords of `frequentiment.study.settings.Settings`.
+
+    Attributes
+    ----------
+    methods : dict
+        The table of methods, by "family/name". Each has an unfitted `estimator`.
     """
 
-    def __init__(self, settings: Settings, progress: Progress = quietly) -> None:
-        self.settings, self._progress = settings, progress
-        self.folder = RunFolder(Path(settings.out))
+    def __init__(
+        self, data: str | Path | None = None, *, progress: Progress | None = None, **settings: Any
+    ) -> None:
+        known = [field.name for field in fields(Settings)]
+        for name in settings.keys() - known:
+            raise unknown("parameter", name, known)
+        self.settings, self._progress = Settings(data, **settings), progress or _quietly
+        self.settings.methods = [anchored(name) for name in self.settings.methods or ()]
+        self.folder = RunFolder(Path(self.settings.out))
         self.folder.check(FILES)
-        self._lexicons = Path(settings.lexicons) if settings.lexicons else None
-        self._methods = methods.select(settings.methods or ())
-        data = Path(settings.data or DATA / "reviews")
-        if data.resolve() == self.folder.path.resolve():
-            raise InputError("The run folder's tables would be read as reviews. Change --out.")
-        paths = find_files(data)
-        if settings.domain_column is None:
-            paths = {name: paths[name] for name in self._chosen(paths)}
-        elif len(paths) > 1:
-            raise InputError("--domain-column splits one file, but DATA is a folder of several.")
-        self._files = {name: ReviewFile(path, settings.reading) for name, path in paths.items()}
+        check_writable(self.folder.path)
+        self.methods = table_of_methods(self.settings)
+        self._named = [name for name in self.settings.methods if ":" not in name]
+        select(self._named, self.methods)
+        self._data = Data(self.settings, self.folder, self._progress)
 
-    def _chosen(self, domains: Iterable[str]) -> list[str]:
-        asked = self.settings.domains or ()
-        if misspelt := [name for name in asked if name not in domains]:
-            raise unknown("domain", misspelt[0], domains)
-        return sorted(asked or domains)
+    @classmethod
+    def resume(cls, out: str | Path = "out", **given: Any) -> Self:
+        """Continue a run folder's study. A setting that is left out, or None, takes its value."""
+        given = {name: value for name, value in given.items() if value is not None}
+        folder = RunFolder(Path(Settings(out=out).out))
+        if not (folder.path / MANIFEST).is_file():
+            return cls(out=out, **given)
+        manifest, private = Results.load(folder.path).manifest, folder.cache / _PRIVATE_FILE
+        stored = manifest["parameters"] | {"methods": None}
+        if private.exists():
+            stored |= json.loads(private.read_bytes())
+        elif not manifest["bundled_reviews"] and "data" not in given:
+            raise InputError(f"{folder.path} no longer says where its reviews are. Give `data`.")
+        path = Settings(given.get("data")).data
+        if path and (path != stored["data"] if "data" in stored else manifest["bundled_reviews"]):
+            of_the_data = (*READING, "domains", "article_domains", "quotes")
+            stored = {name: value for name, value in stored.items() if name not in of_the_data}
+        own = [name for name in stored["methods"] or () if ":" in name]
+        asked = Settings(methods=given.get("methods")).methods or []
+        return cls(out=out, **stored | given | {"methods": [*asked, *own]})
 
-    @cached_property
-    def _hashes(self) -> dict[str, str]:
-        return {name: keys.file_hash(file.path) for name, file in self._files.items()}
+    @property
+    def quotable(self) -> bool:
+        """Whether a page may quote the reviews: they are the bundled ones, or `quotes` is on."""
+        return self._data.bundled or self.settings.quotes
 
-    def _read(self, name: str) -> dict[str, Any]:
-        """Return a file's report and domains, reading it only if that is new."""
-        settings, file = self.settings, self._files[name]
-        how = asdict(settings.reading), settings.drawing, settings.folds
-        index = self.folder.cache / f"{keys.key(name, self._hashes[name], how)}.json"
-        if not index.exists():
-            rows = draw_file(
-                self._progress(file, f"Reading {file.path.name}", None), name, settings
-            )
-            pa.default_memory_pool().release_unused()
-            write_json(index, {"report": str(file.report), "domains": rows})
-        return json.loads(index.read_text())
+    @property
+    def missing(self) -> list[str]:
+        """The optional lexicons that are not in the lexicon folder."""
+        return [name for name in WORD_LISTS if locate(name, self.settings.lexicons) is None]
 
-    @cached_property
-    def _drawn(self) -> tuple[dict[str, str], list[tuple[dict[str, Any], Corpus]]]:
-        reports, domains = {}, {}
-        for name, file in self._files.items():
-            stored = self._read(name)
-            reports[name] = f"{file.path.name}: {stored['report']}"
-            for row in stored["domains"]:
-                domains[row["domain"]] = row, Corpus.of(row["domain"], row["key"], self.settings)
-        drawn = [domains[name] for name in self._chosen(domains)]
-        if all(row["left_out"] for row, _ in drawn):
-            reasons = [f"{row['domain']}: {row['left_out']}" for row, _ in drawn]
-            raise InputError("\n".join([*reasons, *reports.values()]))
-        return reports, drawn
+    @property
+    def domains(self) -> list[str]:
+        """The chosen domains that are large enough to study."""
+        drawn, chosen = self._data.draw()
+        return [name for name in chosen if not drawn[name].row["left_out"]]
 
-    def draw(self) -> list[str]:
+    def _drawn(self, domain: str) -> Drawn:
+        drawn, _ = self._data.draw(also=[domain])
+        if domain not in drawn:
+            raise unknown("domain", str(domain), [*drawn, *self._data.paths])
+        return drawn[domain]
+
+    def file(self, domain: str) -> ReviewFile:
+        """Return the file that holds a domain's reviews."""
+        return self._data.open(self._drawn(domain).path)
+
+    def describe(self) -> list[str]:
         """Read the files and draw the folds. Return what the user should know about them."""
-        reports, drawn = self._drawn
-        lines = list(reports.values())
-        for row, _ in drawn:
+        drawn, chosen = self._data.draw()
+        lines = list(dict.fromkeys(drawn[name].report for name in chosen))
+        for row in (drawn[name].row for name in chosen):
             sizes = "{train:,} training and {test:,} test reviews in each fold".format(**row)
             copies = f"{row['duplicates']:,} duplicates "
             copies += "kept" if self.settings.keep_duplicates else "removed"
@@ -101,95 +132,127 @@ class Study:
             lines.append(f"{row['domain']}: {state}")
         return lines
 
-    @property
-    def corpora(self) -> list[Corpus]:
-        """The domains that are large enough."""
-        return [corpus for row, corpus in self._drawn[1] if not row["left_out"]]
+    def fold(self, domain: str, number: int = 1) -> tuple[pd.DataFrame, pd.DataFrame]:
+        """Return a fold's training and test reviews: `text`, and `stars` or `label`.
 
-    @cached_property
-    def _wordlists(self) -> dict[str, tuple[Path, list[str]]]:
-        """The lexicons that are needed and present: where each is kept, and its files' hashes."""
-        found = {}
-        for name in dict.fromkeys(name for each in self._methods for name in each.wordlists):
-            if (files := wordlists.locate(name, self._lexicons)) is not None:
-                hashes = [keys.file_hash(path) for path, _ in files]
-                found[name] = self.folder.cache / f"{keys.key(name, hashes)}.parquet", hashes
-        return found
+        The first fold is 1. The index is each review's place in its file, also from 1.
+        """
+        if number not in range(1, self.settings.folds + 1):
+            raise InputError(f"The folds are 1 to {self.settings.folds}; got {number!r}.")
+        with self.folder.locked():
+            drawn = self._drawn(domain)
+            if drawn.row["left_out"]:
+                raise InputError(f"{domain}: {drawn.row['left_out']}")
+            reviews = drawn.domain.read().to_pandas().set_index("row")
+            if drawn.row["labels"]:
+                reviews["label"] = stars_to_labels(reviews.pop("stars"))
+            train, test = drawn.domain.split(number)
+            return reviews.iloc[train], reviews.iloc[test]
 
-    @cached_property
-    def missing(self) -> list[str]:
-        """The lexicons that the chosen methods would read, but the user lacks."""
-        needed = dict.fromkeys(name for each in self._methods for name in each.wordlists)
-        return [name for name in needed if name not in self._wordlists]
+    def results(self) -> Results:
+        """Return all that the run folder holds."""
+        with self.folder.locked():
+            return Results.load(self.folder.path)
 
-    def tasks(self, stage: str) -> Iterator[Task]:
-        """Yield a stage's task for each domain and fold, whether done or not."""
-        chosen = [m for m in self._methods if m.stage == stage and m.name not in self.missing]
-        used = {name for method in chosen for name in method.wordlists}
-        lists = {name: path for name, (path, _) in self._wordlists.items() if name in used}
-        names, seed = tuple(method.key for method in chosen), self.settings.seed
-        if not chosen or (stage == "pooled" and len(self.corpora) < 2):
-            return
-        for corpus in self.corpora:
-            inputs = [corpus.key, names, [path.name for path in lists.values()]]
-            prior, others = None, tuple[Corpus, ...]()
-            if stage == "pooled":
-                others = tuple(other for other in self.corpora if other != corpus)
-                inputs.append([corpus.folder.name, *(other.key for other in others)])
-                prior = self.folder.cache / f"{keys.key('prior', inputs)}.json"
-            for number in range(1, self.settings.folds + 1):
-                timed = number > 1 or self.settings.folds == 1
-                path = self.folder.cache / f"{keys.key(number, timed, inputs)}.json"
-                yield Task(Fold(corpus, number, seed, lists, prior, others), names, path, timed)
+    def _wanted(self, methods: Iterable[str] | Mapping[str, Any] | None) -> list[Method]:
+        """Return the methods that `run` was asked for, in the table's order."""
+        if isinstance(methods, Mapping):
+            own = [own_method(name, estimator) for name, estimator in methods.items()]
+            self.methods |= {method.key: method for method in own}
+            return own
+        allowed = select([*self._named, "own"], self.methods) if self._named else self.methods
+        if methods is None:
+            names = ["own"] if self.settings.methods and not self._named else allowed
+        else:
+            names = [methods] if isinstance(methods, str) else methods
+        return [self.methods[key] for key in select(names, self.methods) if key in allowed]
 
-    def _jobs(self, tasks: list[Task]) -> int | None:
-        """Unless told otherwise, start no workers for less work than starting them is."""
-        sizes = {corpus: row["train"] + row["test"] for row, corpus in self._drawn[1]}
-        work = sum(sizes[task.fold.corpus] * len(task.methods) for task in tasks)
-        work += sum(len(c.reviews()) for c in self.corpora if not c.has("tokens"))
-        return self.settings.jobs or (1 if work < _LITTLE_WORK else None)
-
-    def run(self, *stages: str) -> Results:
-        """Prepare the data, finish these `STAGES`, and write the tables of all that is finished."""
-        if misspelt := [stage for stage in stages if stage not in STAGES]:
-            raise unknown("stage", misspelt[0], STAGES)
-        if not any(task for stage in STAGES for task in self.tasks(stage)):
-            cause = f"missing {', '.join(self.missing)}" if self.missing else "only one domain"
-            raise InputError(f"None of the chosen methods can run: {cause}.")
-        tasks = [task for stage in stages for task in self.tasks(stage) if not task.path.exists()]
-        if tasks or not all(corpus.has("tokens") for corpus in self.corpora):
-            with start_workers(self._jobs(tasks), self.settings.scheduler) as engine:
-                Work(engine, self._progress).do(self.corpora, self._lexicons, tasks)
-        self.folder.write(self._collect().files())
-        return Results.load(self.folder.path)
-
-    def _collect(self) -> Results:
-        rows = defaultdict(list)
-        for row, corpus in self._drawn[1]:
-            drawn = row["train"] + row["test"]
-            seconds = corpus.seconds_per_review("tokens") * drawn if drawn else None
-            rows["domains"].append(row | {"tokenising_seconds": seconds})
-        for path, _ in self._wordlists.values():
-            if path.exists():
-                rows["wordlists"].append(json.loads(path.with_suffix(".json").read_text()))
-        tasks = [(stage, task) for stage in STAGES for task in self.tasks(stage)]
-        done = [task for _, task in tasks if task.path.exists()]
-        for task in sorted(done, key=lambda task: (task.fold.corpus.name, task.fold.number)):
-            for name, more in json.loads(task.path.read_text()).items():
-                rows[name] += more
-        manifest = {
+    def _manifest(self, methods: list[Method], drawn: dict[str, Drawn]) -> dict[str, Any]:
+        hashes = {each.path: keys.file_hash(each.path) for each in drawn.values()}
+        fused = next((it.estimator.lexicons for it in methods if it.family == "ensemble"), {})
+        fused = {name: "lexicon" if f"lexicon/{name}" in self.methods else "own" for name in fused}
+        read = {it.name for it in methods if it.family == "lexicon"} | set(fused)
+        by_default = bool(fused) and "article" in (self.settings.fuse or ["article"])
+        missing = self.missing
+        return {
             "format_version": FORMAT_VERSION,
             "parameters": self.settings.recorded(),
-            "bundled_reviews": self.settings.data is None,
-            "unfinished_stages": sorted({stage for stage, t in tasks if not t.path.exists()}),
+            "bundled_reviews": self._data.bundled,
+            "article_domains": [
+                name
+                for name, each in drawn.items()
+                if name in (SNAP_NAMES if self.settings.article_domains else ())
+                or name in known_as_the_articles(hashes[each.path])
+            ],
             "data": {
-                self._files[name].path.name: {"sha256": digest, "report": self._drawn[0][name]}
-                for name, digest in self._hashes.items()
+                it.path.name: {"sha256": hashes[it.path], "report": it.report}
+                for it in drawn.values()
             },
-            "lexicons": {name: hashes for name, (_, hashes) in self._wordlists.items()},
-            "missing_lexicons": self.missing,
+            "methods": {method.key: runner.method_key(method) for method in methods},
+            "fused": [f"{family}/{name}" for name, family in fused.items()],
+            "lexicons": {
+                name: [keys.file_hash(path) for path, _ in files]
+                for name in WORD_LISTS
+                if name in read and (files := locate(name, self.settings.lexicons)) is not None
+            },
+            "missing_lexicons": [it for it in missing if it in read or by_default * (it in TABLE_2)],
             "code": keys.code_hash(),
             "versions": keys.versions(),
         }
-        tables = {name: pd.DataFrame(rows[name], columns=names) for name, names in COLUMNS.items()}
-        return Results(manifest, tables)
+
+    def run(self, methods: Iterable[str] | Mapping[str, Any] | None = None) -> Results:
+        """Run some methods on every chosen domain and fold, and return all the folder's results.
+
+        Finished work is reused. The new rows join the folder's tables, or replace their own. If
+        the data or the design differs, the earlier tables are first set aside.
+
+        Parameters
+        ----------
+        methods : names, dict or None, default=None
+            Names or families from the table of methods; or a dict of names to scikit-learn
+            classifiers, which are given raw texts and labels. None is all that the settings name.
+        """
+        wanted = self._wanted(methods)
+        with self.folder.locked():
+            self.folder.check(FILES)
+            earlier = self.results() if (self.folder.path / MANIFEST).exists() else None
+            drawn, chosen = self._data.draw(earlier["domains"].domain if earlier else ())
+            manifest = self._manifest(wanted, drawn)
+            conflict = collecting.conflict(earlier, manifest, chosen) if earlier else ""
+            kept = None if conflict else earlier
+            names = sorted({*chosen, *(kept["domains"].domain if kept else ())})
+            used = [path for it in drawn.values() for path in it.cached]
+            drawn = {name: drawn[name] for name in names}
+            tables = self._compute(wanted, drawn, chosen)
+            results = collecting.join(kept, self._manifest(wanted, drawn), tables)
+            if conflict and earlier and len(earlier["scores"]):
+                logger.warning(
+                    "The run that was in %s had %s, so its tables are now in %s.",
+                    *(self.folder.path, conflict, self.folder.set_aside(FILES)),
+                )
+            self.folder.write(results.files())
+            own = [name for name in self.settings.methods or () if ":" in name]
+            private = self.settings.pick(PRIVATE) | {"methods": own}
+            write_json(self.folder.cache / _PRIVATE_FILE, private)
+            self.folder.prune(used)
+            return self.results()
+
+    def _compute(
+        self, wanted: list[Method], drawn: dict[str, Drawn], chosen: list[str]
+    ) -> collecting.Tables:
+        domains = [each.domain for each in drawn.values() if not each.row["left_out"]]
+        lacking = {f"lexicon/{name}" for name in self.missing}
+        able = [it for it in wanted if it.key not in lacking and (len(domains) > 1 or not it.pooled)]
+        if wanted and not able:
+            cause = "only one domain" if wanted[0].pooled else f"missing {wanted[0].name}"
+            raise InputError(f"None of the chosen methods can run: {cause}.")
+        running = [domain for domain in domains if domain.name in chosen]
+        tasks = list(runner.plan(able, running, domains, self.settings))
+        runner.complete(tasks, self.settings, self._progress)
+        rows = [
+            it.row | {"tokenising_seconds": (it.row["train"] + it.row["test"]) * seconds}
+            for it in drawn.values()
+            for seconds in [it.domain.seconds_per_review(tokenise_column)]
+        ]
+        tables = collecting.collect(tasks, domains, self.settings.folds)
+        return tables | {"domains": pd.DataFrame(rows, columns=COLUMNS["domains"])}
