@@ -8,8 +8,7 @@ import plain_study
 
 from frequentiment.report.tables import by_domain
 from frequentiment.study.methods import NGRAMS
-from frequentiment.study.run import STAGES, Study
-from frequentiment.study.settings import Settings
+from frequentiment.study.run import Study
 
 
 def measure(path, whole, lexicons):
@@ -19,8 +18,8 @@ def measure(path, whole, lexicons):
     between = time.perf_counter()
     with TemporaryDirectory() as out:
         methods = ["lexicon", "ensemble", "supervised"] if whole else list(NGRAMS)
-        study = Study(Settings(path, methods=methods, lexicons=lexicons, out=out))
-        ours = by_domain(study.run(*STAGES)["scores"]).mean()
+        study = Study(path, lexicons=lexicons, out=out)
+        ours = by_domain(study.run(methods)["scores"]).mean()
         ended = time.perf_counter()
     gaps = (ours - theirs).abs()
     if not (gaps < 0.015).all():

@@ -17,8 +17,8 @@ from frequentiment.article.thresholds import best_cuts, between, verdicts
 from frequentiment.files import find_files
 from frequentiment.files.atomic import atomic
 from frequentiment.labels import label_polarity, measures, polarity
-from frequentiment.study.beyond import VADER_THRESHOLD, vader_scores
 from frequentiment.study.draws import draw_folds
+from frequentiment.study.peers import VADER_THRESHOLD, vader_scores
 
 
 def measure(path: Path, folds: int) -> Iterator[tuple[int, str, float]]:

@@ -1,7 +1,6 @@
 """Run the whole study on the ten Amazon domains, and store its tables in data/recorded."""
 
 import argparse
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -12,8 +11,7 @@ from frequentiment.files.atomic import atomic
 from frequentiment.report.exhibits import RECORDED
 from frequentiment.study.methods import NGRAMS
 from frequentiment.study.results import to_csv
-from frequentiment.study.run import STAGES, Study
-from frequentiment.study.settings import Settings
+from frequentiment.study.run import Study
 
 WITH_DUPLICATES = [
     *("bing_liu", "unigrams", "bigrams", "ensemble/adaboost"),
@@ -49,22 +47,23 @@ parser.add_argument("--out", type=Path, default=Path("out/recording"), help="the
 options = parser.parse_args()
 
 authors = pd.read_parquet(options.authors)
-settings = Settings(options.data, lexicons=options.lexicons, folds=options.folds, out=options.out)
-study = Study(settings, tqdm)
+shared = {"data": options.data, "lexicons": options.lexicons, "folds": options.folds}
+study = Study(**shared, article_domains=True, out=options.out, progress=tqdm)
 if study.missing:
     parser.error(f"the recorded run needs every lexicon; missing: {', '.join(study.missing)}")
-results = study.run(*STAGES)
-repeated = replace(
-    settings,
+results = study.run()
+repeated = Study(
+    **shared,
     domains="electronics",
-    methods=WITH_DUPLICATES,
     keep_duplicates=True,
     out=options.out / "duplicates",
+    progress=tqdm,
 )
-files = results.files() | {
-    "duplicates.csv": to_csv(Study(repeated, tqdm).run(*STAGES)["scores"]),
-    "agreement.csv": to_csv(pd.DataFrame(agreement(results["terms"], authors))),
+# The rows and verdicts are of no use without the reviews, which are not shipped.
+files = {name: it for name, it in results.files().items() if not name.endswith(".parquet")} | {
+    "duplicates.csv": to_csv(repeated.run(WITH_DUPLICATES)["scores"]).encode(),
+    "agreement.csv": to_csv(pd.DataFrame(agreement(results["terms"], authors))).encode(),
 }
-for name, text in files.items():
+for name, content in files.items():
     with atomic(RECORDED / name) as scratch:
-        scratch.write_text(text, encoding="utf-8")
+        scratch.write_bytes(content)

@@ -31,3 +31,27 @@ def made_up(rows=300, seed=0):
 @pytest.fixture(scope="session")
 def make_reviews():
     return made_up
+
+
+@pytest.fixture
+def data(tmp_path):
+    """A folder of two domains."""
+    (tmp_path / "data").mkdir()
+    for seed, name in enumerate(["hats", "shoes"]):
+        made_up(seed=seed).to_csv(tmp_path / "data" / f"{name}.csv", index=False)
+    return tmp_path / "data"
+
+
+@pytest.fixture
+def evaluated(monkeypatch):
+    """The domain and fold of each task that a study computes."""
+    from frequentiment.study import runner
+
+    seen, evaluate = [], runner.evaluate
+
+    def spy(task):
+        seen.append((task.domain.name, task.fold))
+        evaluate(task)
+
+    monkeypatch.setattr(runner, "evaluate", spy)
+    return seen

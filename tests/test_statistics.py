@@ -4,7 +4,7 @@ import pytest
 from scipy import stats
 
 from frequentiment.report import tables
-from frequentiment.study.statistics import compare, critical_difference, rank_test
+from frequentiment.study.statistics import across_rows, compare, critical_difference, rank_test
 
 TABLE_3 = tables.by_domain(tables.article("scores"))
 
@@ -65,3 +65,38 @@ def test_paired_comparisons():
         above = stats.ttest_1samp(gaps, -0.02, alternative="greater").pvalue
         below = stats.ttest_1samp(gaps, 0.02, alternative="less").pvalue
         assert row.p_equivalent == pytest.approx(max(above, below))
+
+
+def test_a_missing_score_leaves_its_domain_out():
+    holed = TABLE_3.copy()
+    holed.loc["music", "lexicon/unigrams"] = np.nan
+    test, whole = rank_test(holed), rank_test(TABLE_3.drop("music"))
+    assert (test.left_out, test.p_value, test.friedman) == (
+        ["music"],
+        whole.p_value,
+        whole.friedman,
+    )
+    pair = ["lexicon/unigrams"], "ensemble/adaboost"
+    assert compare(holed, *pair).equals(compare(TABLE_3.drop("music"), *pair))
+    assert compare(holed, ["lexicon/bigrams"], pair[1]).equals(
+        compare(TABLE_3, ["lexicon/bigrams"], pair[1])
+    )
+
+
+def simulated(random, folds, accuracies, reviews=300):
+    """Folds that overlap: each tests half of the same reviews, on which the methods never vary."""
+    truth = np.resize([-1, 0, 1], reviews)
+    rows = pd.DataFrame({"domain": "d", "row": range(reviews), "truth": truth})
+    for name, accuracy in zip("ab", accuracies, strict=True):
+        wrong = (truth + 1 + random.integers(1, 3, reviews)) % 3 - 1
+        rows[name] = np.where(random.random(reviews) < accuracy, truth, wrong)
+    halves = (rows.sample(frac=0.5, random_state=random) for _ in range(folds))
+    return pd.concat(half.assign(fold=fold) for fold, half in enumerate(halves))
+
+
+@pytest.mark.parametrize("folds", [1, 10])
+def test_the_interval_on_one_domain_covers_the_truth_though_folds_overlap(folds):
+    random = np.random.default_rng(0)
+    found = np.array([across_rows(simulated(random, folds, (0.7, 0.6))) for _ in range(200)])
+    assert 0.92 <= np.mean((found[:, 1] < 0.1) & (found[:, 2] > 0.1)) < 0.99
+    assert ((found[:, 3] < 0.05) == (found[:, 1] * found[:, 2] > 0)).all()

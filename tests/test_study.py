@@ -9,49 +9,31 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
-from pyarrow import feather
 
-from frequentiment.article.tokeniser import tokenise
+from frequentiment import LearnedLexicon, Study, macro_f, stars_to_labels
+from frequentiment.article import base
 from frequentiment.errors import InputError
-from frequentiment.learned import LearnedLexicon
-from frequentiment.study import beyond, keys, methods, work
-from frequentiment.study.evaluation import outcomes
-from frequentiment.study.fold import Fold
+from frequentiment.study import keys, pooling, runner
+from frequentiment.study.evaluation import evaluate
+from frequentiment.study.methods import seeded
 from frequentiment.study.results import COLUMNS, Results
-from frequentiment.study.run import STAGES, Study
-from frequentiment.study.settings import Settings
 from frequentiment.text.copies import fingerprints
 
 QUICK = {"methods": ["bing_liu", "unigrams", "supervised/decision_tree"], "folds": 2, "jobs": 1}
 
 
 def study(data, out, **settings):
-    return Study(Settings(data=data, out=out, **QUICK | settings))
+    return Study(data, out=out, **QUICK | settings)
 
 
 def scores(data, out, **settings):
-    return study(data, out, **settings).run(*STAGES)["scores"]
+    return study(data, out, **settings).run()["scores"]
 
 
-@pytest.fixture
-def data(tmp_path, make_reviews):
-    (tmp_path / "data").mkdir()
-    for seed, name in enumerate(["hats", "shoes"]):
-        make_reviews(seed=seed).to_csv(tmp_path / "data" / f"{name}.csv", index=False)
-    return tmp_path / "data"
-
-
-@pytest.fixture
-def evaluated(monkeypatch):
-    """The domain and fold of each task that is computed."""
-    seen, evaluate = [], work.evaluate
-
-    def spy(task):
-        seen.append((task.fold.corpus.name, task.fold.number))
-        evaluate(task)
-
-    monkeypatch.setattr(work, "evaluate", spy)
-    return seen
+def first_tasks(opened):
+    domains = [each.domain for each in opened._data.draw()[0].values()]
+    tasks = runner.plan(list(opened.methods.values()), domains[:1], domains, opened.settings)
+    return [task for task in tasks if task.fold == 2]
 
 
 @pytest.fixture(scope="module")
@@ -76,7 +58,7 @@ def whole(tmp_path_factory, make_reviews):
         (folder / "lexicons" / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / "lexicons" / name).write_text(text)
     opened = study(folder / "data", folder / "out", methods=None, lexicons=folder / "lexicons")
-    return opened, opened.run(*STAGES)
+    return opened, opened.run()
 
 
 def test_every_method_is_scored_and_costed(whole):
@@ -92,7 +74,7 @@ def test_every_method_is_scored_and_costed(whole):
 
 
 def test_a_single_fold_has_both_time_and_memory(data, tmp_path):
-    costs = study(data, tmp_path, folds=1).run(*STAGES)["costs"]
+    costs = study(data, tmp_path, folds=1).run()["costs"]
     assert (costs[["seconds", "megabytes"]] > 0).all(axis=None)
 
 
@@ -102,26 +84,64 @@ def test_every_classifier_learns(whole):
 
 
 def test_changing_test_labels_changes_no_prediction(whole, tmp_path):
-    def predictions(task, corpus):
-        chosen = [methods.METHODS[key] for key in task.methods]
-        fold = replace(task.fold, corpus=corpus)
-        return [outcome.predicted.tolist() for outcome in outcomes(chosen, fold)]
-
-    opened, _ = whole
-    corpus = opened.corpora[0]
-    copy = replace(corpus, folder=shutil.copytree(corpus.folder, tmp_path / "copy"))
-    reviews = corpus.reviews().to_pandas()
-    test = corpus.split(1).test
+    tasks = first_tasks(whole[0])
+    assert sum(len(task.methods) for task in tasks) == 43
+    domain = tasks[0].domain
+    copy = replace(domain, folder=shutil.copytree(domain.folder, tmp_path / "copy"))
+    reviews, test = domain.read().to_pandas(), domain.split(2).test
     reviews.loc[test, "stars"] = reviews.stars[test] % 5 + 1
-    feather.write_feather(reviews, copy.folder / "drawn.arrow")
-    tasks = [next(opened.tasks(stage)) for stage in STAGES]
-    assert sum(len(task.methods) for task in tasks) == len(methods.METHODS)
+    copy.write("drawn", reviews)
     for task in tasks:
-        assert predictions(task, copy) == predictions(task, corpus)
+        moved = {key: (it, tmp_path / key) for key, (it, _) in task.methods.items()}
+        evaluate(replace(task, domain=copy, methods=moved))
+        for key, (_, path) in task.methods.items():
+            before, after = (json.loads(it.read_text()) for it in (path, tmp_path / key))
+            assert before["verdicts"] == after["verdicts"]
 
 
-def test_the_pooled_prior_never_sees_the_domains_own_texts(whole, monkeypatch, tmp_path):
-    fold, learned_from, fit = next(whole[0].tasks("pooled")).fold, [], LearnedLexicon.fit
+def test_a_fold_by_hand_gives_the_studys_verdicts_and_scores(whole):
+    opened, results = whole
+    train, test = opened.fold("shoes", 2)
+    predictions = results["predictions"].query("domain == 'shoes' and fold == 2")
+    for method in (method for method in opened.methods.values() if not method.pooled):
+        y = stars_to_labels(train.stars) if "tfidf" in method.name else train.stars
+        predicted = seeded(method.estimator, 0).fit(train.text, y).predict(test.text)
+        this = "family == @method.family and method == @method.name"
+        assert predictions.query(this).predicted.tolist() == predicted.tolist()
+        (row,) = results["scores"].query(f"domain == 'shoes' and fold == 2 and {this}").f_measure
+        assert macro_f(test.stars, predicted) == pytest.approx(row, abs=1e-6)
+
+
+def test_rows_are_places_in_the_users_file(data, tmp_path):
+    reviews = pd.read_csv(data / "hats.csv")
+    reviews.loc[[0, 7], "text"] = ""
+    reviews.to_csv(data / "hats.csv", index=False)
+    opened = study(data, tmp_path / "out", domains="hats")
+    results, (train, test) = opened.run(), opened.fold("hats", 1)
+    assert reviews.text[test.index - 1].tolist() == test.text.tolist()
+    sides = results["folds"].query("fold == 1").groupby("side").row.agg(list)
+    assert sides.to_dict() == {"train": train.index.tolist(), "test": test.index.tolist()}
+    verdicts = results["predictions"]
+    assert (verdicts.truth == stars_to_labels(reviews.stars[verdicts.row - 1])).all()
+
+
+def test_a_review_is_tokenised_once_a_run(data, tmp_path, monkeypatch):
+    seen, tokenise = [], base.tokenise
+    monkeypatch.setattr(base, "tokenise", lambda it, **k: seen.extend(it) or tokenise(it, **k))
+    opened = study(data, tmp_path / "out", methods=None)
+    opened.run(["lexicon"]), opened.run(["adaboost", "supervised"])
+    assert len(seen) == len(set(seen)) == 600
+
+
+def test_copies_that_differ_in_markup_stay_off_both_sides(tmp_path, make_reviews):
+    reviews = make_reviews()
+    marked = reviews.assign(text=reviews.text.str.replace(". ", ".<br />"))
+    pd.concat([reviews, marked]).to_csv(tmp_path / "shop.csv")
+    assert study(tmp_path / "shop.csv", tmp_path / "out").run()["domains"].duplicates[0] == 300
+
+
+def test_the_pooled_prior_never_sees_the_domains_own_texts(whole, monkeypatch):
+    task, learned_from, fit = first_tasks(whole[0])[-1], [], LearnedLexicon.fit
 
     def spy(model, texts, stars):
         assert model.prior is None
@@ -129,36 +149,50 @@ def test_the_pooled_prior_never_sees_the_domains_own_texts(whole, monkeypatch, t
         return fit(model, texts, stars)
 
     monkeypatch.setattr(LearnedLexicon, "fit", spy)
-    beyond.pool_prior(replace(fold, prior=tmp_path / "prior.json"))
+    pooling.pool_prior(
+        (whole[0].methods["beyond/learned_lexicon_pooled"], task.domain, task.others)
+    )
     assert len(learned_from) == 300  # the other domain, less the 60 texts that both hold
-    assert not set(fingerprints(learned_from)) & set(fingerprints(fold.test_texts))
+    assert not set(fingerprints(learned_from)) & set(fingerprints(whole[0].fold("hats")[1].text))
 
 
-def test_equation_9(whole):
-    fold = next(whole[0].tasks("ensembles")).fold
-    matrix = methods.polarity_matrix(replace(fold))
-    assert (matrix.train.shape, matrix.test.shape) == ((252, 14), (108, 14))
-    for texts, verdicts in [(fold.train_texts, matrix.train), (fold.test_texts, matrix.test)]:
-        assert verdicts[:, 0].tolist() == [("good" in text) - ("bad" in text) for text in texts]
+@pytest.mark.parametrize("kept", [["negative", "neutral", "positive"], ["negative", "positive"]])
+def test_labels_are_drawn_equally_and_every_method_runs(tmp_path, make_reviews, kept):
+    reviews = make_reviews(420).assign(label=lambda rows: stars_to_labels(rows.pop("stars")))
+    reviews = reviews[
+        reviews.label.isin(kept) & ((reviews.label != "negative") | (reviews.index < 300))
+    ]
+    reviews.iloc[:5, 1] = "ambiguous"
+    reviews.to_csv(tmp_path / "posts.csv", index=False)
+    opened = study(tmp_path / "posts.csv", tmp_path / "out", methods=None, folds=1)
+    assert "Left out 5" in opened.describe()[0]
+    for side in opened.fold("posts"):
+        assert side.label.value_counts().to_dict() == dict.fromkeys(kept, len(side) / len(kept))
+    results = opened.run()
+    assert set(results["predictions"].predicted) == set(kept)
+    assert results["scores"].f_measure.max() > 0.9
 
 
-def test_so_pmi_sums_and_so_lsa_averages_distinct_known_words(whole):
-    fold = Fold(whole[0].corpora[0], 1, 0, {})
-    tokens = tokenise(["lovely", "awful", "lovely lovely awful unheard"])
-    for name, share in [("so_pmi", 1), ("so_lsa", 0.5)]:
-        lovely, awful, both = methods.METHODS[f"lexicon/{name}"].run(fold).scorer(tokens)
-        assert lovely > awful
-        assert both == pytest.approx(share * (lovely + awful))
+def test_each_sections_parameters_reach_its_methods_and_the_record(data, tmp_path):
+    given = {"min_share": 0.3, "min_length": 3, "max_threshold": 2, "threshold_step": 0.5}
+    given |= {"fuse": ["simplest", "unigrams"], "fusion": ["adaboost"], "alpha": 0.05}
+    opened = study(data, tmp_path / "out", methods=None, classifiers="linear_svc", **given)
+    results = opened.run(["unigrams", "ensemble", "supervised"])
+    assert results.keys == ["lexicon/unigrams", "ensemble/adaboost", "supervised/linear_svc"]
+    assert given.items() <= results.manifest["parameters"].items()
+    assert results.manifest["fused"] == ["lexicon/simplest", "lexicon/unigrams"]
+    assert set(results["curves"].threshold) == {0, 0.5, 1, 1.5, 2}
+    assert "the" in set(results["terms"].term) and "bandex" not in set(results["terms"].term)
 
 
 def test_scores_do_not_depend_on_the_number_of_jobs(whole, tmp_path):
     opened, results = whole
-    again = Study(replace(opened.settings, out=tmp_path, jobs=2)).run(*STAGES)
+    again = Study(**vars(opened.settings) | {"out": tmp_path, "jobs": 2}).run()
     pd.testing.assert_frame_equal(again["scores"], results["scores"], check_exact=True)
 
 
 def test_a_missing_lexicon_is_named_and_nothing_stands_in(data, tmp_path):
-    results = study(data, tmp_path, methods=["mpqa", "adaboost"]).run(*STAGES)
+    results = study(data, tmp_path, methods=["mpqa", "adaboost"]).run()
     assert set(results.manifest["missing_lexicons"]) == {"mpqa", "enchanted_learning"}
     assert set(results["scores"].method) == {"adaboost"}
     assert set(results["costs"].features) == {12}
@@ -224,10 +258,7 @@ def test_a_killed_run_resumes_to_the_same_scores(data, tmp_path, evaluated):
     with subprocess.Popen(
         [*command, "--method", "adaboost", "--jobs", "1", "--folds", "20"]
     ) as process:
-        while process.poll() is None and not any(
-            path.read_text().startswith('{"scores"')
-            for path in tmp_path.glob("out/cache/[!.]*.json")
-        ):
+        while process.poll() is None and not any(tmp_path.glob("out/cache/*/[!.]*.json")):
             time.sleep(0.01)
         process.kill()
     resumed = scores(data, tmp_path / "out", methods="adaboost", folds=20)
@@ -237,7 +268,7 @@ def test_a_killed_run_resumes_to_the_same_scores(data, tmp_path, evaluated):
 
 def test_the_manifest(whole):
     opened, results = whole
-    assert results.manifest["format_version"] == 1
+    assert results.manifest["format_version"] == 2
     assert results.manifest["parameters"]["folds"] == 2
     digest = keys.file_hash(Path(opened.settings.data) / "hats.parquet")
     assert results.manifest["data"]["hats.parquet"]["sha256"] == digest
@@ -247,7 +278,15 @@ def test_the_manifest(whole):
 
 def test_a_run_folder_of_format_1_opens_whole():
     results = Results.load(Path(__file__).parent / "fixtures/run_format_1")
-    assert {name: list(table) for name, table in results.tables.items()} == COLUMNS
+    for name, columns in COLUMNS.items():
+        stored = pd.read_csv(Path(__file__).parent / f"fixtures/run_format_1/{name}.csv")
+        assert list(results[name]) == columns
+        pd.testing.assert_frame_equal(
+            results[name][[*stored.select_dtypes("number")]].drop(
+                columns="left_out", errors="ignore"
+            ),
+            stored.select_dtypes("number").drop(columns="left_out", errors="ignore"),
+        )
     assert results.domains == ["=hats"]
     assert results["scores"].method.tolist() == ["bing_liu", "so_pmi", "unigrams"]
 
@@ -255,8 +294,8 @@ def test_a_run_folder_of_format_1_opens_whole():
 def test_a_small_domain_is_left_out_and_the_rest_run(data, tmp_path, make_reviews):
     make_reviews(60).to_csv(data / "belts.csv")
     opened = study(data, tmp_path / "out")
-    assert any("belts: LEFT OUT" in line and "10 / 10 / 20" in line for line in opened.draw())
-    assert opened.run(*STAGES).domains == ["hats", "shoes"]
+    assert any("belts: LEFT OUT" in line and "10 / 10 / 20" in line for line in opened.describe())
+    assert opened.run().domains == ["hats", "shoes"]
     with pytest.raises(InputError, match="belts: Too few reviews"):
         scores(data, tmp_path / "out", domains="belts")
 
@@ -311,6 +350,14 @@ def test_the_users_files_are_never_overwritten(data, tmp_path):
     [
         ({"domains": "hat"}, "Did you mean 'hats'"),
         ({"methods": "adabost"}, "Did you mean 'adaboost'"),
+        ({"fold": 2}, "Did you mean 'folds'"),
+        ({"fuse": "bing"}, "Did you mean 'bing_liu'"),
+        ({"fusion": "adabost"}, "Did you mean 'adaboost'"),
+        ({"alpha": 5}, "alpha must be"),
+        ({"threshold_step": 0}, "threshold_step must be"),
+        ({"wordlists": "absent.csv"}, "no such file"),
+        ({"methods": "absent:model"}, "Cannot import absent:model"),
+        ({"methods": "json:loads"}, "must be a scikit-learn classifier"),
         ({"folds": 0}, "folds must be"),
         ({"seed": "one"}, "seed must be"),
         ({"jobs": 0}, "jobs must be"),

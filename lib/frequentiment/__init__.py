@@ -4,7 +4,6 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from frequentiment.study.run import Study as Study
     from frequentiment.article.ensemble import LexiconEnsemble as LexiconEnsemble
     from frequentiment.article.fixed import FixedLexicon as FixedLexicon
     from frequentiment.article.frequentiment import Frequentiment as Frequentiment
@@ -15,6 +14,7 @@ if TYPE_CHECKING:
     from frequentiment.labels import macro_f_scorer as macro_f_scorer
     from frequentiment.labels import stars_to_labels as stars_to_labels
     from frequentiment.learned import LearnedLexicon as LearnedLexicon
+    from frequentiment.study.run import Study as Study
 
 __version__ = "0.2.0"
 

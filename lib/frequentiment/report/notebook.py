@@ -47,6 +47,5 @@ def open_study(namespace: dict[str, Any]) -> Study:
             for name in assigned_names(cell):
                 if name not in names:
                     raise unknown("parameter", name, names)
-    return Study(
-        Settings(**{name: namespace[name] for name in names if name in namespace}), _progress
-    )
+    given = {name: namespace[name] for name in names if name in namespace}
+    return Study.resume(progress=_progress, **given)

@@ -15,11 +15,11 @@ from frequentiment.report.chapters import parameter_names, write_chapter
 from frequentiment.report.domain_pages import write_domain_page
 from frequentiment.report.names import page_names
 from frequentiment.resources import DATA, PACKAGE, ROOT
+from frequentiment.study.data import Progress
 from frequentiment.study.folder import RunFolder
 from frequentiment.study.keys import file_hash, key
 from frequentiment.study.results import FILES, Results
 from frequentiment.study.run import Study
-from frequentiment.study.work import Progress
 from frequentiment.workers import start_workers
 
 _DRAWING = ("matplotlib", "scikit-posthocs", "seaborn")
@@ -33,7 +33,10 @@ class _Page(NamedTuple):
 def _pages(study: Study) -> Iterator[_Page]:
     shared = [*PACKAGE.glob("report/*.py"), *PACKAGE.glob("learned/*.json*"), *DATA.rglob("*.*")]
     fixed = key([file_hash(path) for path in sorted(shared)], [*map(version, _DRAWING)])
-    live = key(fixed, [file_hash(study.folder.path / name) for name in FILES])
+    live = key(
+        fixed,
+        [file_hash(study.folder.path / name) for name in FILES if name.endswith(("csv", "json"))],
+    )
 
     def page(write: Callable[[Path], None], *inputs: object) -> _Page:
         return _Page(write, study.folder.cache / f"page-{key(*inputs)}")

@@ -3,6 +3,7 @@
 import json
 from collections import defaultdict
 from collections.abc import Iterable
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,7 @@ import pandas as pd
 from frequentiment.labels import CLASSES, polarity
 from frequentiment.study.domains import Domain
 from frequentiment.study.evaluation import Task
+from frequentiment.study.keys import file_hash
 from frequentiment.study.methods import standard_labels
 from frequentiment.study.results import COLUMNS, PLACE, Results
 from frequentiment.study.settings import CHOICES, DESIGN
@@ -61,12 +63,15 @@ def collect(tasks: Iterable[Task], domains: Iterable[Domain], folds: int) -> Tab
     return tables
 
 
-def conflict(earlier: Results, manifest: dict[str, Any], domains: Iterable[str]) -> str:
-    """Say why a run on these domains cannot join an earlier one's tables. If it can, say nothing."""
-    old, new = earlier.manifest, manifest
+def conflict(
+    earlier: Results, new: dict[str, Any], files: Iterable[Path], domains: list[str]
+) -> str:
+    """Say why a run, given its manifest, cannot join an earlier one's tables; or say nothing."""
+    old = earlier.manifest
     if changed := [it for it in DESIGN if old["parameters"][it] != new["parameters"][it]]:
         return f"another {', '.join(changed)}"
-    if any(it["sha256"] != new["data"].get(name, {}).get("sha256") for name, it in old["data"].items()):
+    hashes = {path.name: file_hash(path) for path in files if path.name in old["data"]}
+    if hashes != {name: file["sha256"] for name, file in old["data"].items()}:
         return "other reviews"
     if any(old[part] != new[part] for part in ("format_version", "code", "versions")):
         return "another version of the code"

@@ -87,9 +87,7 @@ class Data:
             pa.default_memory_pool().release_unused()
             write_json(index, stored := {"report": str(file.report), "domains": rows})
         report = f"{path.name}: {stored['report']}"
-        return [
-            Drawn(Domain.of(row, index), row, path, index, report) for row in stored["domains"]
-        ]
+        return [Drawn(Domain.of(row, index), row, path, index, report) for row in stored["domains"]]
 
     def draw(self, also: Iterable[str] = ()) -> tuple[dict[str, Drawn], list[str]]:
         """Return the domains of the chosen files and of those `also` named, and the chosen ones."""

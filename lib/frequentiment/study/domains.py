@@ -76,7 +76,9 @@ class Domain:
     def store(self, preparation: Preparation, chunks: Iterable[tuple[pa.Array, float]]) -> None:
         """Store what `prepare_chunk` gave for each of `chunks`."""
         parts, seconds = zip(*chunks, strict=True)
-        table = pa.table({"prepared": pa.concat_arrays(parts)}, metadata={"seconds": str(sum(seconds))})
+        table = pa.table(
+            {"prepared": pa.concat_arrays(parts)}, metadata={"seconds": str(sum(seconds))}
+        )
         self.write(keys.estimator_key(preparation), table)
 
 

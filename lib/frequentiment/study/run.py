@@ -174,6 +174,7 @@ class Study:
         read = {it.name for it in methods if it.family == "lexicon"} | set(fused)
         by_default = bool(fused) and "article" in (self.settings.fuse or ["article"])
         missing = self.missing
+        lacking = {f"lexicon/{name}" for name in missing}
         return {
             "format_version": FORMAT_VERSION,
             "parameters": self.settings.recorded(),
@@ -188,14 +189,20 @@ class Study:
                 it.path.name: {"sha256": hashes[it.path], "report": it.report}
                 for it in drawn.values()
             },
-            "methods": {method.key: runner.method_key(method) for method in methods},
+            "methods": {
+                method.key: runner.method_key(method)
+                for method in methods
+                if method.key not in lacking
+            },
             "fused": [f"{family}/{name}" for name, family in fused.items()],
             "lexicons": {
                 name: [keys.file_hash(path) for path, _ in files]
                 for name in WORD_LISTS
                 if name in read and (files := locate(name, self.settings.lexicons)) is not None
             },
-            "missing_lexicons": [it for it in missing if it in read or by_default * (it in TABLE_2)],
+            "missing_lexicons": [
+                it for it in missing if it in read or by_default * (it in TABLE_2)
+            ],
             "code": keys.code_hash(),
             "versions": keys.versions(),
         }
@@ -216,12 +223,14 @@ class Study:
         with self.folder.locked():
             self.folder.check(FILES)
             earlier = self.results() if (self.folder.path / MANIFEST).exists() else None
-            drawn, chosen = self._data.draw(earlier["domains"].domain if earlier else ())
-            manifest = self._manifest(wanted, drawn)
-            conflict = collecting.conflict(earlier, manifest, chosen) if earlier else ""
+            drawn, chosen = self._data.draw()
+            conflict = earlier and collecting.conflict(
+                earlier, self._manifest(wanted, drawn), self._data.paths.values(), chosen
+            )
             kept = None if conflict else earlier
             names = sorted({*chosen, *(kept["domains"].domain if kept else ())})
-            used = [path for it in drawn.values() for path in it.cached]
+            drawn, _ = self._data.draw(names)
+            used = [path for each in drawn.values() for path in each.cached]
             drawn = {name: drawn[name] for name in names}
             tables = self._compute(wanted, drawn, chosen)
             results = collecting.join(kept, self._manifest(wanted, drawn), tables)
@@ -242,7 +251,9 @@ class Study:
     ) -> collecting.Tables:
         domains = [each.domain for each in drawn.values() if not each.row["left_out"]]
         lacking = {f"lexicon/{name}" for name in self.missing}
-        able = [it for it in wanted if it.key not in lacking and (len(domains) > 1 or not it.pooled)]
+        able = [
+            it for it in wanted if it.key not in lacking and (len(domains) > 1 or not it.pooled)
+        ]
         if wanted and not able:
             cause = "only one domain" if wanted[0].pooled else f"missing {wanted[0].name}"
             raise InputError(f"None of the chosen methods can run: {cause}.")

@@ -31,7 +31,9 @@ def plan(
     keyed = [(method_key(method), method) for method in methods]
     for domain in chosen:
         others = tuple(other for other in domains if other != domain)
-        priors = {it.key: pooling.prior_path(it, domain, others).name for it in methods if it.pooled}
+        priors = {
+            it.key: pooling.prior_path(it, domain, others).name for it in methods if it.pooled
+        }
         for fold in range(1, settings.folds + 1):
             timed = fold > 1 or settings.folds == 1
             for _, family in groupby(keyed, lambda it: it[1].family):
@@ -73,10 +75,13 @@ def complete(tasks: list[Task], settings: Settings, progress: Progress) -> None:
 
         for domain, step in steps:
             if step is not None and not domain.path(keys.estimator_key(step)).exists():
-                chunks = each(f"Preparing {domain.name}", partial(prepare_chunk, step), domain.chunks())
+                chunks = each(
+                    f"Preparing {domain.name}", partial(prepare_chunk, step), domain.chunks()
+                )
                 domain.store(step, chunks)
                 pa.default_memory_pool().release_unused()
         new = [job for job in pools.values() if not pooling.prior_path(*job).exists()]
         each("Pooling priors", pooling.pool_prior, new)
         # Later families and first folds take longest, and go first so that no core idles.
-        each("Training and testing", evaluate, sorted(tasks[::-1], key=lambda it: it.fold > 1))
+        tasks.reverse()
+        each("Training and testing", evaluate, sorted(tasks, key=lambda task: task.fold > 1))

@@ -58,7 +58,9 @@ def rank_test(table: pd.DataFrame, alpha: float = ALPHA) -> RankTest:
     table, left_out = complete(table)
     domains, methods = table.shape
     if domains < MIN_DOMAINS or methods < 3:
-        raise InputError(f"Rank tests need {MIN_DOMAINS} domains and 3 methods, or more, with every score.")
+        raise InputError(
+            f"Rank tests need {MIN_DOMAINS} domains and 3 methods, or more, with every score."
+        )
     all_tied = (table.nunique(axis=1) == 1).all()
     friedman = 0.0 if all_tied else float(stats.friedmanchisquare(*table.to_numpy().T).statistic)
     # When every domain gives the same order nothing is left unexplained, and F is infinite.
@@ -99,9 +101,9 @@ def compare(
     """Compare each of several methods with one baseline, in the domains that have them all.
 
     A row holds the mean `difference` in F (the method less the baseline) with its 95% t
-    interval (`low`, `high`) and `p_t`, the domains that the method `wins`, Wilcoxon's p-value before and
-    after Holm's correction, and that of two one-sided t-tests: `p_equivalent` is small when the
-    difference lies within `margin` of zero.
+    interval (`low`, `high`) and `p_t`, the domains that the method `wins`, Wilcoxon's p-value
+    before and after Holm's correction, and that of two one-sided t-tests: `p_equivalent` is small
+    when the difference lies within `margin` of zero.
     """
     table, _ = complete(table[list(dict.fromkeys([baseline, *others]))])
     if len(table) < 2:
