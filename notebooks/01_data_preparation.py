@@ -52,7 +52,7 @@ from frequentiment.study.draws import draw_sizes
 from frequentiment.text.copies import fingerprints
 
 study = open_study(globals())
-results = study.run()
+results = study.run([])
 exhibits.live_banner(results)
 
 # %% [markdown]

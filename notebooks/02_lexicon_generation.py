@@ -54,7 +54,7 @@ from frequentiment.report.page import table
 from frequentiment.text.tokens import count_ngrams
 
 study = open_study(globals())
-results = study.run("lexicons", "frequentiment")
+results = study.run()
 exhibits.live_banner(results)
 
 # %% [markdown]

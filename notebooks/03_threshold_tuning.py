@@ -50,7 +50,7 @@ from frequentiment.report.notebook import five_reviews, open_study
 from frequentiment.report.page import say, table
 
 study = open_study(globals())
-results = study.run("lexicons", "frequentiment")
+results = study.run()
 exhibits.live_banner(results)
 
 # %% [markdown]

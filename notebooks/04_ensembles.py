@@ -53,7 +53,7 @@ from frequentiment.report.notebook import five_reviews, open_study
 from frequentiment.report.page import say, table
 
 study = open_study(globals())
-results = study.run("frequentiment", "ensembles")
+results = study.run()
 exhibits.live_banner(results)
 
 # %% tags=["hide-input"]

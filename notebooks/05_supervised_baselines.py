@@ -50,7 +50,7 @@ from frequentiment.report.page import say, table
 from frequentiment.text.tokens import Terms, count_ngrams
 
 study = open_study(globals())
-results = study.run("lexicons", "frequentiment", "ensembles", "supervised")
+results = study.run()
 exhibits.live_banner(results)
 
 # %% [markdown]

@@ -48,7 +48,7 @@ from frequentiment.report.page import table
 from frequentiment.study.statistics import compare, critical_difference, rank_test
 
 study = open_study(globals())
-results = study.run("lexicons", "frequentiment", "ensembles", "supervised")
+results = study.run()
 exhibits.live_banner(results)
 
 # %% [markdown]

@@ -48,10 +48,10 @@ from frequentiment.labels import CLASSES
 from frequentiment.report import exhibits
 from frequentiment.report.notebook import five_reviews, open_study
 from frequentiment.report.page import table
-from frequentiment.study.methods import METHODS
+from frequentiment.study.methods import standard_labels
 
 study = open_study(globals())
-results = study.run("frequentiment", "ensembles", "supervised", "beyond", "pooled")
+results = study.run()
 exhibits.live_banner(results)
 
 # %% [markdown]
@@ -116,7 +116,7 @@ ready_made.explain("Lovely fabric, but the zipper isn't sturdy.")
 exhibits.peers(results)
 
 # %%
-newcomers = [key for key in METHODS if key.startswith("beyond/")]
+newcomers = [key for key in standard_labels() if key.startswith("beyond/")]
 exhibits.against(results, newcomers, "supervised/logistic_regression")
 
 # %% [markdown]

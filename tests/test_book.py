@@ -17,10 +17,8 @@ from frequentiment.report import exhibits, site, tables
 from frequentiment.report.names import page_names
 from frequentiment.resources import ROOT
 from frequentiment.study.folder import RunFolder
-from frequentiment.study.methods import METHODS
+from frequentiment.study.methods import standard_labels
 from frequentiment.study.run import Study
-from frequentiment.study.settings import Settings
-from frequentiment.study.work import quietly
 
 NAME = "=A1 <script>alert(1)</script> $x$ {include}`/nothing` \\(y\\)"
 
@@ -84,9 +82,9 @@ def test_a_failing_cell_names_its_notebook_and_keeps_the_last_site(built, tmp_pa
     (tmp_path / "notebooks/broken.py").write_text("# %%\n1 / 0\n")
     monkeypatch.setattr(site, "ROOT", tmp_path)
     before = (built / "out/html/index.html").read_bytes()
-    study = Study(Settings(built / "shop.csv", out=built / "out", jobs=1))
+    study = Study(built / "shop.csv", out=built / "out", jobs=1)
     with pytest.raises(InputError, match=r"broken\.py failed.*ZeroDivisionError"):
-        site.build_site(study, quietly)
+        site.build_site(study, lambda items, *_: items)
     assert (built / "out/html/index.html").read_bytes() == before
 
 
@@ -122,5 +120,5 @@ def test_the_recorded_run_has_every_method_domain_and_fold():
     results = exhibits.recorded()
     assert results.domains == tables.article("domains").domain.tolist()
     counts = tables.keyed(results["scores"]).groupby("key").size()
-    assert counts.to_dict() == dict.fromkeys(METHODS, 100)
+    assert counts.to_dict() == dict.fromkeys(standard_labels(), 100)
     assert "text" not in {column for table in results.tables.values() for column in table}

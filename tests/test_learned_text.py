@@ -21,8 +21,21 @@ PIECES = [
     *"<br> <b> </b> &amp; &#39; &eacute; a@b.c :) :-( =D ;p :/ <3 ß İ ς очень 好 😍 ❤️ 👍🏽".split(),  # noqa: SIM905
     *[
         f" {word} "
-        for word in "nor without an only she South Korean can't praise enough be more".split()
-    ],  # noqa: SIM905
+        for word in [
+            "nor",
+            "without",
+            "an",
+            "only",
+            "she",
+            "South",
+            "Korean",
+            "can't",
+            "praise",
+            "enough",
+            "be",
+            "more",
+        ]
+    ],
     *"baaad ooo #NoGood http:// www. .com .ly/x \u200b 𝐛 ｂ ！ — _".split(),  # noqa: SIM905
     *".,!?:;()<>&@'’`-/[]$%+=…\n\t\x00",
     *[" "] * 25,

@@ -28,12 +28,12 @@ class Drawn(NamedTuple):
     domain: Domain
     row: dict[str, Any]  #: of the table of domains
     path: Path  #: its file
-    index: Path  #: where all this is kept
+    record: Path  #: where all this is kept
     report: str  #: what was read from that file
 
     @property
     def cached(self) -> list[Path]:
-        return [self.index, self.domain.folder, self.domain.results]
+        return [self.record, self.domain.folder, self.domain.results]
 
 
 def _as_number(name: str) -> object:

@@ -65,7 +65,9 @@ def is_installed(module: ModuleType | None) -> bool:
     if module is None or module.__name__ == "__main__":
         return False
     path = getattr(module, "__file__", None)
-    return path is None or any(map(Path(path).is_relative_to, (*_LIBRARIES, PACKAGE)))
+    return path is None or any(
+        Path(path).is_relative_to(top) for top in (*_LIBRARIES, str(PACKAGE))
+    )
 
 
 def _names(code: CodeType) -> Iterator[str]:

@@ -164,7 +164,7 @@ def _own(settings: Settings) -> list[Method]:
 
 def _fused(settings: Settings, lexicons: list[Method]) -> dict[str, Any]:
     known = {m.name: m.estimator for m in lexicons if isinstance(m.estimator, LexiconClassifier)}
-    fused = {}
+    fused: dict[str, Any] = {}
     for name in settings.fuse or ["article"]:
         if name == "article":  # the article's own, even if a word list has one's name
             standard = {m.name: m.estimator for m in lexicons if m.family == "lexicon"}

@@ -160,7 +160,8 @@ class Study:
             own = [own_method(name, estimator) for name, estimator in methods.items()]
             self.methods |= {method.key: method for method in own}
             return own
-        allowed = select([*self._named, "own"], self.methods) if self._named else self.methods
+        allowed = select([*self._named, "own"], self.methods) if self._named else [*self.methods]
+        names: Iterable[str]
         if methods is None:
             names = ["own"] if self.settings.methods and not self._named else allowed
         else:
@@ -169,8 +170,10 @@ class Study:
 
     def _manifest(self, methods: list[Method], drawn: dict[str, Drawn]) -> dict[str, Any]:
         hashes = {each.path: keys.file_hash(each.path) for each in drawn.values()}
-        fused = next((it.estimator.lexicons for it in methods if it.family == "ensemble"), {})
-        fused = {name: "lexicon" if f"lexicon/{name}" in self.methods else "own" for name in fused}
+        inputs = [
+            name for it in methods if it.family == "ensemble" for name in it.estimator.lexicons
+        ]
+        fused = {name: "lexicon" if f"lexicon/{name}" in self.methods else "own" for name in inputs}
         read = {it.name for it in methods if it.family == "lexicon"} | set(fused)
         by_default = bool(fused) and "article" in (self.settings.fuse or ["article"])
         missing = self.missing

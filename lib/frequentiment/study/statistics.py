@@ -154,6 +154,6 @@ def across_rows(tested: pd.DataFrame) -> tuple[float, float, float, float]:
         gaps[fold], influence[rows] = a[0] - b[0], (a[1] - b[1]) / len(folds)
     by_review = tested.assign(influence=influence).groupby(["domain", "row"]).influence.sum()
     spread = pd.Series(gaps).groupby(level=0).var().fillna(0).mean() / len(folds)
-    mean, error = np.mean([*gaps.values()]), max(np.sqrt((by_review**2).sum() + spread), 1e-12)
+    mean, error = sum(gaps.values()) / len(gaps), max(np.sqrt((by_review**2).sum() + spread), 1e-12)
     reach = stats.norm.ppf(0.975) * error
     return mean, mean - reach, mean + reach, 2 * stats.norm.sf(abs(mean) / error)
