@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from frequentiment.labels import stars_to_labels as stars_to_labels
     from frequentiment.learned import LearnedLexicon as LearnedLexicon
     from frequentiment.study.run import Study as Study
+    from frequentiment.summary.tables import summarise as summarise
 
 __version__ = "0.2.0"
 
@@ -31,6 +32,7 @@ _HOMES = {
     "macro_f_scorer": "labels",
     "read_reviews": "files",
     "stars_to_labels": "labels",
+    "summarise": "summary.tables",
 }
 __all__ = list(_HOMES)
 

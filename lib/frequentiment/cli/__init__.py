@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from frequentiment.cli import explain, fetch, fit, score, study
+from frequentiment.cli import explain, fetch, fit, report, score, study
 from frequentiment.cli.options import console
 from frequentiment.errors import InputError
 
@@ -15,7 +15,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for command in (study.book, study.study, fetch.fetch, fit.fit, score.score):
+for command in (study.book, study.study, fetch.fetch, fit.fit, score.score, report.report):
     app.command()(command)
 # A text may start with a dash.
 app.command(context_settings={"ignore_unknown_options": True})(explain.explain)

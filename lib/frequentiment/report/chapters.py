@@ -11,7 +11,6 @@ import papermill
 from nbformat import NotebookNode
 
 from frequentiment.errors import InputError
-from frequentiment.report.notebook import assigned_names
 
 _KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 
@@ -22,6 +21,8 @@ def _tags(cell: NotebookNode) -> set[str]:
 
 def parameter_names(source: Path) -> list[str]:
     """Return the names that a percent script's parameters cell sets."""
+    from frequentiment.report.notebook import assigned_names  # slow: it imports the study
+
     cells = [cell.source for cell in jupytext.read(source).cells if "parameters" in _tags(cell)]
     return assigned_names("\n".join(cells))
 
@@ -50,26 +51,33 @@ def _for_readers(notebook: NotebookNode) -> NotebookNode:
     return notebook
 
 
-def write_chapter(folder: Path, source: Path, parameters: dict[str, Any]) -> None:
-    """Execute a percent script, and write its page, with a download if it has exercises."""
+def execute(source: Path, parameters: dict[str, Any]) -> NotebookNode:
+    """Run a percent script with this Python, and return it with its outputs."""
     notebook = jupytext.read(source)
     notebook.metadata = {"kernelspec": _KERNEL}
-    name = f"{source.stem}.ipynb"
     os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"  # this Python's kernel, not another "python3"
-    nbformat.write(notebook, folder / name)
     try:
-        done = papermill.execute_notebook(
-            folder / name,
+        return papermill.execute_notebook(
+            notebook,
             None,
             parameters,
             progress_bar=False,
             extra_arguments=["--log-level=CRITICAL"],
         )
     except papermill.PapermillExecutionError as error:
+        if error.ename == InputError.__name__:
+            raise InputError(error.evalue) from None
         raise InputError(
             f"The notebook {source.name} failed in cell {error.exec_count}: "
             f"{error.ename}: {error.evalue}"
         ) from None
+
+
+def write_chapter(folder: Path, source: Path, parameters: dict[str, Any]) -> None:
+    """Execute a percent script, and write its page, with a download if it has exercises."""
+    notebook, done = jupytext.read(source), execute(source, parameters)
+    notebook.metadata = {"kernelspec": _KERNEL}
+    name = f"{source.stem}.ipynb"
     if any("solution" in _tags(cell) for cell in notebook.cells):
         (folder / "downloads").mkdir()
         nbformat.write(_for_students(notebook), folder / "downloads" / name)

@@ -41,7 +41,7 @@ def _pages(study: Study) -> Iterator[_Page]:
     def page(write: Callable[[Path], None], *inputs: object) -> _Page:
         return _Page(write, study.folder.cache / f"page-{key(*inputs)}")
 
-    for source in [*sorted(ROOT.glob("notebooks/*.py")), *sorted(ROOT.glob("book/*.py"))]:
+    for source in [*sorted(ROOT.glob("notebooks/0*.py")), *sorted(ROOT.glob("book/*.py"))]:
         parameters = {name: getattr(study.settings, name) for name in parameter_names(source)}
         write = partial(write_chapter, source=source, parameters=parameters)
         yield page(write, live if parameters else fixed, source.name, file_hash(source))

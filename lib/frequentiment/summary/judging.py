@@ -1,0 +1,90 @@
+"""Scoring each review, and each of its clauses, with a lexicon that has not seen it."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from frequentiment.learned import LearnedLexicon
+from frequentiment.summary.clauses import Clauses, cut, join
+from frequentiment.summary.shares import class_chances
+from frequentiment.text.copies import fingerprints
+
+#: A lexicon is fitted to a file that has this many negative reviews, and as many positive ones.
+FEWEST_TO_FIT = 50
+FOLDS = 3
+
+_MOST_TO_FIT = 30_000
+_BYTES_AT_ONCE = 5_000_000
+_SENTENCE = 0.25  # how much of its sentence's score a clause takes on
+
+
+class Judged(NamedTuple):
+    """The verdicts on some reviews, and their clauses, each of which has a `score`."""
+
+    chances: np.ndarray  #: of each class; NaN where the lexicon has no verdict
+    unseen: np.ndarray  #: whether the review is new to its lexicon, and to that one's prior
+    cut: Clauses
+    method: str  #: which lexicon judged them, in a sentence
+    notice: str  #: its terms of use
+
+
+def _held_out(texts: pd.Series, stars: np.ndarray) -> Iterator[tuple[LearnedLexicon, np.ndarray]]:
+    """Yield each fold's reviews, and a lexicon fitted to the others. Copies stay together."""
+    hashes = fingerprints(texts)
+    familiar = LearnedLexicon.pretrained().has_seen(texts.iloc[:: len(texts) // 1000 + 1])
+    for fold in range(FOLDS):
+        train = np.flatnonzero((hashes % FOLDS != fold) & (stars > 0))
+        train = train[np.argsort(hashes[train], kind="stable")[:_MOST_TO_FIT]]
+        model = LearnedLexicon(prior=None) if familiar.mean() > 0.5 else LearnedLexicon()
+        yield model.fit(texts.iloc[train], stars[train]), np.flatnonzero(hashes % FOLDS == fold)
+
+
+def _scores(models: list[LearnedLexicon], texts: pd.Series) -> np.ndarray:
+    return np.mean([model.annotate(texts).score.fillna(0) for model in models], axis=0)
+
+
+def judge(
+    texts: pd.Series, stars: np.ndarray, language: str, lexicon: LearnedLexicon | None
+) -> Judged:
+    """Score tidy texts with a lexicon or, given None, with the best that their `stars` allow."""
+    ready, general = LearnedLexicon.pretrained(), []
+    folds: Iterable[tuple[LearnedLexicon, np.ndarray]] = [(lexicon or ready, np.arange(len(texts)))]
+    if lexicon is not None:
+        method = (
+            "The texts were read by the lexicon that was given. If it was fitted to these same "
+            "reviews, its file may not record that, and it will seem better than it is."
+        )
+    elif min(np.isin(stars, (1, 2)).sum(), (stars > 3).sum()) >= FEWEST_TO_FIT:
+        folds = _held_out(texts, stars)
+        # Alone, a fitted lexicon takes "broke" for praise if happy reviewers say it in passing.
+        general = [ready] if language == "en" else []
+        method = (
+            f"The reviews were split into {FOLDS} parts, and each part was read by a lexicon "
+            "fitted to the ratings of the others."
+        )
+    else:
+        method = (
+            "The texts were read by the ready-made English lexicon. To fit one to the file takes "
+            f"{FEWEST_TO_FIT} negative ratings and {FEWEST_TO_FIT} positive ones."
+        )
+    chances, unseen = np.empty((len(texts), 3)), np.empty(len(texts), bool)
+    sizes, parts = texts.str.len().to_numpy(), []
+    for model, fold in folds:
+        for _, batch in pd.Series(fold).groupby(sizes[fold].cumsum() // _BYTES_AT_ONCE):
+            rows = batch.to_numpy()
+            some = texts.iloc[rows]
+            chances[rows], unseen[rows] = class_chances(model, some), ~model.has_seen(some)
+            unread = model.annotate(some).sentiment.isna().to_numpy()
+            chances[rows[unread]] = np.nan
+            clauses, nouns, words = cut(some, language)
+            nouns = nouns[~unread[clauses.review][nouns.clause]]
+            own = pd.Series(_scores([model, *general], clauses.text))
+            rest = own.groupby(clauses.sentence).transform("sum") - own
+            clauses = clauses.assign(
+                review=rows[clauses.review].astype(np.int32),
+                score=(own + _SENTENCE * rest.clip(-2, 2)).astype(np.float32),
+            )
+            parts.append(Clauses(clauses.drop(columns="sentence"), nouns, words))
+    return Judged(chances, unseen, join(parts), method, (general or [model])[0].notice_)

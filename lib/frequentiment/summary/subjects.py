@@ -1,0 +1,133 @@
+"""From nouns to subjects, each review's verdict on them, and their order of evidence."""
+
+from collections.abc import Collection, Iterable
+
+import numpy as np
+import pandas as pd
+
+from frequentiment.summary.clauses import Clauses
+from frequentiment.summary.words import VAGUE, describe
+
+#: A subject, or a word said of it, must be in this many reviews: no one's details become one.
+FEWEST = 3
+
+_EVERYWHERE = 0.03  # uses for each review
+_PHRASE = 1 / 3  # two words are a phrase if they make up this much of the uses of either
+_REVIEW = 0.5  # how much a review's own tone, from -1 to 1, adds to the score of its clauses
+_CLEAR = 1.0  # a score nearer to 0 neither blames nor praises
+_OVERLAP = 0.2  # two subjects that share this much of their clauses are one complaint
+_SETTING = 0.25  # how much of the praise in "lovely with boots" goes to the boots
+
+
+def _phrases(nouns: pd.DataFrame, stem: np.ndarray, kinds: pd.DataFrame) -> pd.DataFrame:
+    """Return the nouns that end a phrase, with the stem that the phrase may name, if any."""
+    pairs = nouns.loc[nouns.before >= 0, ["before", "word", "compound"]]
+    first, last = stem[pairs.before], stem[pairs.word]
+    pair = pd.factorize(first.astype(np.int64) * len(kinds) + last)[0]
+    count = np.bincount(pair)[pair]
+    uses, vague, itself = (kinds[name].to_numpy() for name in ("uses", "vague", "itself"))
+    of_first = pairs.compound.to_numpy() & (count >= _PHRASE * uses[first])
+    of_last = (count >= _PHRASE * uses[last]) & ~vague[last]
+    names = np.select([of_last, of_first & vague[last]], [last, first], -1)
+    kept = (of_first | of_last) & (count >= FEWEST) & ~itself[first] & ~itself[last]
+    return pairs.assign(names=names)[kept]
+
+
+def _commonest(frame: pd.DataFrame, by: str) -> pd.DataFrame:
+    return frame.value_counts().reset_index().drop_duplicates(by).set_index(by)
+
+
+def name_subjects(cut: Clauses, language: str, names: Collection[str]) -> pd.DataFrame:
+    """Return the `clause` and `subject` of each noun that names one, and is none of `names`.
+
+    A subject is a noun with its plural and synonyms, under its commonest spelling. A phrase gives
+    the name where it is the noun's main use, as "free trial" is of "trial".
+    """
+    nouns, words = cut.nouns, cut.words.to_numpy(object)
+    codes, stems = pd.Index([describe(word, language)[1] for word in words]).factorize()
+    stem = codes.astype(np.int32)
+    head = stem[nouns.word]
+    uses = np.bincount(head, minlength=len(stems))
+    pointed, capital = (
+        np.bincount(head[nouns[name]], minlength=len(stems)) / (uses + 10)
+        for name in ("this", "capital")
+    )
+    # The thing under review is no subject: "this dress", or its maker's name.
+    everywhere = uses > _EVERYWHERE * cut.clauses.review.nunique()
+    itself = (pointed > np.where(everywhere, 0.08, 0.2)) | (capital > 0.3) & (
+        everywhere | stems.isin(names)
+    )
+    kinds = pd.DataFrame({"uses": uses, "vague": stems.isin(VAGUE), "itself": itself})
+    phrases = _phrases(nouns, stem, kinds)
+
+    kept = ((uses >= FEWEST) & ~kinds.vague.to_numpy() & ~itself)[head]
+    # "Customer service" is not about customers, but "battery life" is about the battery.
+    kept[phrases.index[phrases.compound & (phrases.names != stem[phrases.before])] - 1] = False
+
+    label, order = np.empty(len(stems), object), np.bincount(nouns.word, minlength=len(words))
+    order[pd.Index(words).str.contains("(?:ed|ing)$") & (words != stems[stem])] = 0  # "stained"
+    order[pd.Index(words).str.contains(" ")] *= 2  # "customer service" says more than "service"
+    for word in np.argsort(order, kind="stable"):
+        label[stem[word]] = words[word]
+    usual = _commonest(phrases.loc[phrases.names >= 0, ["names", "before", "word"]], "names")
+    label[usual.index] = words[usual.before] + " " + words[usual.word]
+    which, labels = pd.factorize(label)
+    subject = pd.Categorical.from_codes(which.astype(np.int32)[head[kept]], labels)
+    return nouns.loc[kept, ["clause", "setting", "direct"]].assign(subject=subject)
+
+
+def find_mentions(
+    cut: Clauses, tone: np.ndarray, language: str, names: Collection[str]
+) -> pd.DataFrame:
+    """Return a row for each `review` and each `subject` that it names.
+
+    Its `score` is that of the strongest `clause` to name the subject, moved a little towards the
+    review's `tone`. Its `sign` is -1 for blame, 1 for praise, and 0 if that is not clear.
+    """
+    named = name_subjects(cut, language, names)
+    review = cut.clauses.review.to_numpy()[named.clause]
+    score = cut.clauses.score.to_numpy()[named.clause] + (_REVIEW * tone).astype(np.float32)[review]
+    score[named.setting & (score > 0)] *= _SETTING
+    key = (
+        review.astype(np.int64) * len(named.subject.cat.categories)
+        + named.subject.cat.codes.to_numpy()
+    )
+    order = np.lexsort((-np.abs(score), key))
+    strongest = order[np.diff(key[order], prepend=-1) > 0]
+    sign = (np.sign(score) * (np.abs(score) >= _CLEAR)).astype(np.int8)
+    mentions = (
+        named.drop(columns="setting").assign(review=review, score=score, sign=sign).iloc[strongest]
+    )
+    return mentions.reset_index(drop=True)
+
+
+def count_subjects(mentions: pd.DataFrame, stars: np.ndarray) -> pd.DataFrame:
+    """Count the reviews that name, blame and praise each subject, with their mean stars."""
+    rated = pd.Series(np.where(stars > 0, stars, np.nan).astype(np.float32)[mentions.review])
+    table = pd.DataFrame({"reviews": mentions.subject.value_counts(sort=False)})
+    for side, sign in [("blame", -1), ("praise", 1)]:
+        chosen = mentions.sign == sign
+        by_subject = rated[chosen].groupby(mentions.subject[chosen], observed=False)
+        table[side], table[f"{side}_stars"] = by_subject.size(), by_subject.mean().astype(float)
+    return table.set_axis(table.index.astype("str"))[table.reviews.to_numpy() >= FEWEST]
+
+
+def rank(subjects: pd.DataFrame, side: str) -> pd.DataFrame:
+    """Order subjects by the evidence of their "blame" or "praise", and drop those with none.
+
+    The evidence is the number of reviews that take this side, times the square of their share
+    of those that name the subject. Ten reviews are added to that, so a few prove little.
+    """
+    evidence = subjects[side] * (subjects[side] / (subjects.reviews + 10)) ** 2
+    ranked = subjects.assign(evidence=evidence)[subjects[side] >= FEWEST]
+    return ranked.sort_values("evidence", ascending=False, kind="stable")
+
+
+def distinct(subjects: Iterable[str], mentions: pd.DataFrame) -> list[str]:
+    """Drop each subject that repeats an earlier one, by being named in much the same clauses."""
+    kept: dict[str, set[int]] = {}
+    for subject in subjects:
+        own = set(mentions.clause[mentions.subject == subject].tolist())
+        if all(len(own & it) < _OVERLAP * (len(own) * len(it)) ** 0.5 for it in kept.values()):
+            kept[subject] = own
+    return list(kept)
