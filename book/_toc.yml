@@ -32,6 +32,7 @@ parts:
   - caption: Manual
     chapters:
       - file: manual/own-reviews
+      - file: manual/report
       - file: manual/lexicon
       - file: manual/protocol
       - file: manual/formats

@@ -60,6 +60,8 @@ report.trust(summary)
 
 # %% tags=["study"]
 if run:
+    from IPython.display import display
+
     from frequentiment.report.domain_pages import domain_lexicon
     from frequentiment.study.results import Results
 

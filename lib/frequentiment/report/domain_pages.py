@@ -44,11 +44,10 @@ def domain_lexicon(results: Results, domain: str) -> Block:
     )
 
 
-def write_domain_page(folder: Path, name: str, results: Results, domain: str, live: bool) -> None:
-    """Write `name`.md, and the HTML that it includes."""
-    banner = exhibits.live_banner(results) if live else exhibits.recorded_banner()
+def write_domain_page(folder: Path, name: str, results: Results, domain: str) -> None:
+    """Write a recorded domain's page, `name`.md, and the HTML that it includes."""
     title = heading(titles(results["domains"].domain)[domain])
     page = f"# {title}\n\n```{{raw}} html\n:file: {name}.html\n```\n"
     (folder / f"{name}.md").write_text(page, encoding="utf-8")
-    html = (banner + domain_lexicon(results, domain))._repr_html_()
+    html = (exhibits.recorded_banner() + domain_lexicon(results, domain))._repr_html_()
     (folder / f"{name}.html").write_text(html, encoding="utf-8")

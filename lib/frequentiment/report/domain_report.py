@@ -40,11 +40,11 @@ def _bar(shares: dict[str, float]) -> str:
 
 def _source(summary: Summary, row: int, stars: float) -> str:
     if pd.isna(stars):
-        return f"row {row}"
+        return f"<small>(row {row})</small>"
     rating = (
         f"labelled {OPINIONS[int(stars) // 2]}" if summary.labelled else _count(int(stars), "star")
     )
-    return f"row {row}, {rating}"
+    return f"<small>(row {row}, {rating})</small>"
 
 
 def _quotations(summary: Summary, name: str, subject: str, quotes: bool) -> str:
@@ -53,7 +53,7 @@ def _quotations(summary: Summary, name: str, subject: str, quotes: bool) -> str:
         return f"<p><small>See row {', '.join(map(str, found.row))}.</small></p>" * bool(len(found))
     return "".join(
         f'<blockquote><span dir="auto">{escape(it.before)} <mark>{escape(it.clause)}</mark> '
-        f"{escape(it.after)}</span> <small>({_source(summary, it.row, it.stars)})</small></blockquote>"
+        f"{escape(it.after)}</span> {_source(summary, it.row, it.stars)}</blockquote>"
         for it in found.itertuples()
     )
 
@@ -217,7 +217,7 @@ def disagreements(summary: Summary, quotes: bool) -> Block:
     cards = (
         f'<blockquote class="{it.reads_as}">'
         + f'<span dir="auto">{escape(it.text)}</span> ' * quotes
-        + f"<small>({_source(summary, it.row, it.stars)}; reads as {it.reads_as})</small></blockquote>"
+        + f"{_source(summary, it.row, it.stars)} <small>reads as {it.reads_as}</small></blockquote>"
         for it in summary.disagreements.head(_TOP).itertuples()
     )
     return _part(
@@ -254,7 +254,7 @@ def trust(summary: Summary) -> Block:
     if summary.language != "en":
         blocks.append(
             say(
-                "These reviews are not in English, so subjects were found without grammar: they are "
+                "The reviews are not in English, so subjects were found without grammar: they are "
                 "single words, the forms of a word are not merged, and some may not be things."
             )
         )

@@ -1,8 +1,9 @@
 """Running the report's notebook: for a page that stands alone, and for a page of the book."""
 
+from dataclasses import asdict
 from html import escape
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import nbformat
 from markdown_it import MarkdownIt
@@ -11,6 +12,9 @@ from nbformat import NotebookNode
 from frequentiment.report.chapters import execute
 from frequentiment.report.names import heading
 from frequentiment.resources import ROOT
+
+if TYPE_CHECKING:
+    from frequentiment.study.run import Study
 
 NOTEBOOK = ROOT / "notebooks/report.py"
 
@@ -47,6 +51,18 @@ def standalone_page(title: str, parameters: dict[str, Any]) -> tuple[str, str]:
     style = (ROOT / "book/_static/exhibits.css").read_text(encoding="utf-8")
     page = _PAGE.format(title=escape(title), style=style, body="\n".join(parts))
     return page, "".join(printed).strip()
+
+
+def report_parameters(study: "Study", domain: str) -> dict[str, Any]:
+    """Return the notebook's parameters for one domain of a finished study."""
+    file = study.file(domain)
+    return {
+        "file": str(file.path),
+        "options": asdict(file.options),
+        "quotes": study.quotable,
+        "run": str(study.folder.path),
+        "domain": domain,
+    }
 
 
 def write_report_page(folder: Path, name: str, title: str, parameters: dict[str, Any]) -> None:

@@ -13,7 +13,8 @@ from frequentiment.errors import InputError
 from frequentiment.report import exhibits
 from frequentiment.report.chapters import parameter_names, write_chapter
 from frequentiment.report.domain_pages import write_domain_page
-from frequentiment.report.names import page_names
+from frequentiment.report.names import page_names, titles
+from frequentiment.report.report_page import NOTEBOOK, report_parameters, write_report_page
 from frequentiment.resources import DATA, PACKAGE, ROOT
 from frequentiment.study.data import Progress
 from frequentiment.study.folder import RunFolder
@@ -31,7 +32,7 @@ class _Page(NamedTuple):
 
 
 def _pages(study: Study) -> Iterator[_Page]:
-    shared = [*PACKAGE.glob("report/*.py"), *PACKAGE.glob("learned/*.json*"), *DATA.rglob("*.*")]
+    shared = [*PACKAGE.glob("report/*.*"), *PACKAGE.glob("learned/*.json*"), *DATA.rglob("*.*")]
     fixed = key([file_hash(path) for path in sorted(shared)], [*map(version, _DRAWING)])
     live = key(
         fixed,
@@ -45,13 +46,17 @@ def _pages(study: Study) -> Iterator[_Page]:
         parameters = {name: getattr(study.settings, name) for name in parameter_names(source)}
         write = partial(write_chapter, source=source, parameters=parameters)
         yield page(write, live if parameters else fixed, source.name, file_hash(source))
-    for prefix, results in [("run", Results.load(study.folder.path)), ("ten", exhibits.recorded())]:
-        is_live = prefix == "run"
-        for domain, name in page_names(prefix, results.domains).items():
-            write = partial(
-                write_domain_page, name=name, results=results, domain=domain, live=is_live
-            )
-            yield page(write, live if is_live else fixed, name)
+    summary = [file_hash(path) for path in (NOTEBOOK, *sorted(PACKAGE.glob("summary/*.*")))]
+    for domain, name in page_names("run", study.domains).items():
+        parameters = report_parameters(study, domain)
+        title = titles(study.domains)[domain]
+        write = partial(write_report_page, name=name, title=title, parameters=parameters)
+        reviews = file_hash(Path(parameters["file"]))
+        yield page(write, live, summary, reviews, name, parameters | {"file": "", "run": ""})
+    recorded = exhibits.recorded()
+    for domain, name in page_names("ten", recorded.domains).items():
+        write = partial(write_domain_page, name=name, results=recorded, domain=domain)
+        yield page(write, fixed, name)
 
 
 def _make(folder: RunFolder, page: _Page) -> None:

@@ -75,6 +75,8 @@ def read_file(
     domain: str | None = None,
 ) -> Reading:
     """Read a file's reviews or, if the options name a column of domains, those of one `domain`."""
+    if options.domain_column and domain is None:
+        raise InputError("With domain_column, choose one domain. group_column compares them all.")
     header = ReviewFile(path, options, rated=False).header
     extra = {
         "group": _choose(GROUP, header, group_column),

@@ -60,7 +60,7 @@ def _groups(reading: Reading) -> tuple[pd.Series, str]:
     """Return each review's product, and why there are none. Past the largest, they count as one."""
     none = pd.Series(None, reading.reviews.index, "str", "group")
     if "group" not in reading.columns:
-        return none, "No column of products was found. Name one with --group-column."
+        return none, "No column of products was found. `report --group-column` names one."
     groups = reading.reviews.group.str[:200].replace("", None)
     if len(largest := groups.value_counts().index[:_MOST_GROUPS]) < 2:
         return none, f"The column {reading.columns['group']!r} does not name two products."
@@ -71,7 +71,7 @@ def _months(reading: Reading, day_first: bool | None) -> tuple[pd.Series, str]:
     """Return each review's month, and why there are none."""
     none = pd.Series(None, reading.reviews.index, "str", "month")
     if (column := reading.columns.get("date")) is None:
-        return none, "No column of dates was found. Name one with --date-column."
+        return none, "No column of dates was found. `report --date-column` names one."
     try:
         months = read_months(reading.reviews.date, day_first).rename("month")
     except InputError as error:
