@@ -15,7 +15,7 @@ from typer.testing import CliRunner
 
 from frequentiment import read_reviews
 from frequentiment.cli import app
-from frequentiment.files import find_files
+from frequentiment.files import downloads, find_files
 from frequentiment.files.sources import SNAP_NAMES, SOURCES, how_to_get
 
 REVIEWS = gzip.compress(b"review/score: 5.0\nreview/text: Fine\n\n")
@@ -29,10 +29,19 @@ class Handler(BaseHTTPRequestHandler):
         if path not in self.server.files:
             self.send_error(404)
             return
-        self.send_response(200)
-        self.send_header("Content-Length", len(self.server.files[path]) + self.server.withheld)
+        content, fault = self.server.files[path], next(self.server.faults, None)
+        if fault in (429, 503):
+            self.send_error(fault)
+            return
+        start = int(self.headers.get("Range", "bytes=0-")[6:-1])
+        self.server.starts.append(start)
+        content = gzip.compress(content) if fault == "encoded" else content[start:]
+        self.send_response(206 if start else 200)
+        self.send_header("Content-Length", len(content) + self.server.withheld)
+        if fault in ("encoded", "called encoded"):
+            self.send_header("Content-Encoding", "gzip")
         self.end_headers()
-        self.wfile.write(self.server.files[path])
+        self.wfile.write(content[:5] if fault == "drop" else content)
 
     def log_message(self, *_):
         """Keep the server's log out of the command's output."""
@@ -40,6 +49,7 @@ class Handler(BaseHTTPRequestHandler):
 
 @pytest.fixture
 def server(monkeypatch):
+    monkeypatch.setattr(downloads, "PAUSES", (0, 0, 0))
     with ZipFile(archive := io.BytesIO(), "w") as writer:
         writer.writestr("lexicon.txt", "fine positive\n")
     for name in SNAP_NAMES:
@@ -48,7 +58,7 @@ def server(monkeypatch):
         )
     contents = {"gz": REVIEWS, "zip": archive.getvalue(), "txt": b"fine,1\n"}
     with HTTPServer(("127.0.0.1", 0), Handler) as server:
-        server.asked, server.withheld = [], 0
+        server.asked, server.starts, server.withheld, server.faults = [], [], 0, iter([])
         server.files = {
             f"/{source.folder}/{source.file}": contents[source.file.rpartition(".")[2]]
             for source in SOURCES.values()
@@ -119,11 +129,28 @@ def test_a_partial_or_wrong_file_is_not_kept(
     assert files_in(tmp_path) == []
 
 
+@pytest.mark.parametrize("name", ["music", "msol", "enchanted"])
+@pytest.mark.parametrize("faults", [["drop", 429, 503], ["encoded"]])
+def test_the_right_bytes_come_through_a_poor_connection(fetch, server, tmp_path, name, faults):
+    server.faults = iter(faults)
+    assert fetch(name).exit_code == 0
+    assert (tmp_path / server.asked[0][1:]).read_bytes() == server.files[server.asked[0]]
+    assert len(files_in(tmp_path)) == 1
+
+
+def test_a_checked_file_goes_on_where_it_dropped_and_is_not_unpacked(fetch, server, tmp_path):
+    server.faults = iter(["drop", "drop", "called encoded"])
+    assert fetch("music").exit_code == 0
+    assert server.starts == [0, 5, 10]
+    assert (tmp_path / "reviews" / "Music.txt.gz").read_bytes() == REVIEWS
+
+
 def test_one_failure_does_not_stop_the_rest(fetch, server, tmp_path):
     del server.files[MSOL]
     result = fetch("msol", "music")
     assert "Could not get msol." in str(result.exception)
     assert "404" in result.stderr
+    assert server.asked.count(MSOL) == 1
     assert files_in(tmp_path) == ["Music.txt.gz"]
 
 

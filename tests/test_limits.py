@@ -60,9 +60,14 @@ def test_size_of_a_workbook(tmp_path, monkeypatch):
 
     book.active["XFD1048576"] = "far"
     book.save(path)
-    with pytest.raises(InputError, match="limit of 8,000,000 cells"):
+    with pytest.raises(InputError, match="reaches XFD1048576, past the limit of 8,000,000 cells"):
         read_reviews(path)
 
-    monkeypatch.setattr(limits, "WORKBOOK_BYTES", path.stat().st_size)
+    book.create_sheet("R").append(["text", "stars"])
+    book["R"].append(["Fine", 4])
+    book.save(path)
+    assert len(read_reviews(path, sheet="R")) == 1
+
+    monkeypatch.setattr(limits, "WHOLE_BYTES", path.stat().st_size)
     with pytest.raises(InputError, match="expands past the limit"):
         read_reviews(path)

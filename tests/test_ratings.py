@@ -12,6 +12,13 @@ seeded = settings(derandomize=True, deadline=None, database=None)
 SPELLINGS = [
     *("{}", "{}.0", "{},0", "{}.000", "{}/5", "{} / 5", "{} stars", "{} out of 5", "{}★"),
     *("{}.0 out of 5 stars", "Rated {} out of 5 stars", "{},0 von 5 Sternen", "{} sur 5"),
+    *(
+        "{},0 de 5 estrelas",
+        "5つ星のうち{}.0",
+        "{}.0 of 5 bubbles",
+        "{} star rating",
+        "Arvosana {}/5",
+    ),
 ]
 
 
@@ -26,14 +33,27 @@ def test_every_spelling_gives_its_stars(stars, spelling, case, space):
     assert Scale().stars(case(f" {spelling.format(stars)} ").replace(" ", space)) == stars
 
 
-@pytest.mark.parametrize("drawn", ["★★★★☆", "★★★★", "★ ★ ★ ★ ☆", "⭐️⭐️⭐️⭐️"])
-def test_drawn_stars(drawn):
+@pytest.mark.parametrize("drawn", ["★★★★☆", "★★★★", "★ ★ ★ ★ ☆", "⭐️⭐️⭐️⭐️", "FOUR", "Four stars"])
+def test_stars_drawn_or_in_words(drawn):
     assert Scale().stars(drawn) == 4
 
 
 @pytest.mark.parametrize(
     "text",
-    ["good", "4 or 5", "3-4", "4/5/2024", "2024-05-04", "4,000", "80%", "true", "nan", "4e0"],
+    [
+        "good",
+        "4 or 5",
+        "3-4",
+        "4/5/2024",
+        "2024-05-04",
+        "4,000",
+        "80%",
+        "true",
+        "nan",
+        "4e0",
+        "not one",
+        "3-4 of 5",
+    ],
 )
 def test_an_uncertain_rating_is_never_guessed(text):
     assert Scale().stars(text) == UNREADABLE
@@ -85,3 +105,46 @@ def test_another_scale_must_be_declared(tmp_path, scale, ratings, stars):
 def test_a_scale_needs_two_ends(scale):
     with pytest.raises(InputError, match="as in 1-10"):
         Scale.parse(scale)
+
+
+@pytest.fixture
+def column(tmp_path):
+    def save(name, cells):
+        path = tmp_path / "reviews.csv"
+        path.write_text(f"text,{name}\n" + "".join(f"Fine,{cell}\n" for cell in cells))
+        return path
+
+    return save
+
+
+@pytest.mark.parametrize("name", ["label", "Sentiment", "polarity", "rating", "verdict"])
+def test_labels_as_words(column, name):
+    reviews = read_reviews(column(name, ["NEG", "Neutral ", "ambiguous", "very positive", ""]))
+    assert reviews.label.tolist() == ["negative", "neutral", "positive"]
+    assert reviews.columns.tolist() == ["text", "label"]
+    assert reviews.attrs["left_out"] == {"another label": 1, "no label": 1}
+
+
+@pytest.mark.parametrize("name", ["label", "rating"])
+@pytest.mark.parametrize("numbers", [(0, 1), (1, 2), (-1, 1), (0, 1, 2), (-1, 0, 1), (1, 2, 3)])
+def test_numbers_that_could_be_labels_need_a_flag(column, name, numbers):
+    path = column(name, numbers * 600)
+    with pytest.raises(InputError, match=f"--label-column '{name}'.*--scale"):
+        read_reviews(path)
+    expected = ["negative", *["neutral"] * (len(numbers) - 2), "positive"]
+    assert read_reviews(path, label_column=name).label.tolist() == expected * 600
+
+
+def test_the_whole_column_decides_what_numbers_mean(column):
+    low = [1] * 10_000 + [2] * 10_000
+    assert read_reviews(column("label", [*low, 3]), label_column="label").label[10_000] == "neutral"
+    assert read_reviews(column("rating", [*low, 5])).stars[10_000] == 2
+    with pytest.raises(InputError, match="--rating-column and --scale"):
+        read_reviews(column("label", range(5)), label_column="label")
+
+
+def test_stars_stay_stars(column):
+    assert read_reviews(column("label,rating", ["positive,4"])).stars.tolist() == [4]
+    assert read_reviews(column("stars", [1, 2])).stars.tolist() == [1, 2]
+    assert read_reviews(column("rating", ["1/5", "2/5"])).stars.tolist() == [1, 2]
+    assert read_reviews(column("rating", [1, 2]), scale="1-5").stars.tolist() == [1, 2]

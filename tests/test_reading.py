@@ -11,6 +11,7 @@ import os
 import random
 from dataclasses import asdict
 from pathlib import Path
+from zipfile import ZipFile
 
 import openpyxl
 import pandas as pd
@@ -18,7 +19,7 @@ import pytest
 
 from frequentiment import read_reviews
 from frequentiment.errors import InputError
-from frequentiment.files import ReviewFile, find_files, table
+from frequentiment.files import ReadOptions, ReviewFile, find_files, streams, table
 
 REVIEWS = [
     ("Lovely café, and the crème brûlée isn’t dear at 5 €", 5),
@@ -47,6 +48,13 @@ def workbook(**sheets):
         for row in rows:
             sheet.append(row)
     book.save(stream := io.BytesIO())
+    return stream.getvalue()
+
+
+def zipped(**members):
+    with ZipFile(stream := io.BytesIO(), "w") as archive:
+        for name, content in members.items():
+            archive.writestr(name, content)
     return stream.getvalue()
 
 
@@ -107,6 +115,41 @@ CONTAINERS = {
         lambda record: json.dumps(record, indent=2),
     ),
     "json lines": lines(RECORDS),
+    "json lines in a code fence": b"// exported\n```json\n" + lines(RECORDS) + b"```",
+    "json array in a code fence": f"```json\n{json.dumps(RECORDS)}\n```",
+    "json array with odd values": json.dumps(
+        [it | {"id": 10**20, "price": float("nan"), "by": "\ud83d"} for it in RECORDS]
+    ),
+    **{
+        f"pandas json, {orient}": pd.DataFrame(RECORDS).to_json(orient=orient, indent=indent)
+        for orient, indent in {"columns": 0, "index": 2, "split": 0, "table": 2}.items()
+    },
+    "json columns": json.dumps(pd.DataFrame(RECORDS).to_dict("list")),
+    "nested json": lines(
+        {"id": 1, "attributes": {"body": text, "rating": stars}, "reply": {"text": "Ta"}}
+        for text, stars in REVIEWS
+    ),
+    "app store feed": json.dumps(
+        {
+            "feed": {
+                "link": [{"href": "a"}],
+                "entry": [
+                    {
+                        "title": {"label": "Hi"},
+                        "content": {"label": text},
+                        "im:rating": {"label": str(stars)},
+                    }
+                    for text, stars in REVIEWS
+                ],
+            }
+        }
+    ),
+    "zip": zipped(**{"a/reviews.csv": delimited(), "__MACOSX/a/._reviews.csv": b"", "README": b""}),
+    "zipped xlsx": zipped(book=workbook(Data=[HEADER, *REVIEWS])),
+    "header on row 51": delimited([*[("Note",)] * 50, HEADER, *REVIEWS]),
+    "summary table on top": delimited([("Reviews", "Rating"), (7, 3.3), (), HEADER, *REVIEWS]),
+    "header twice": delimited([HEADER, *REVIEWS[:3]])
+    + delimited([HEADER, *REVIEWS[3:]], "utf-8-sig"),
     "indented json objects": lines(RECORDS, lambda record: json.dumps(record, indent=2)),
     "python literals": lines(RECORDS, repr),
     "snap": SNAP,
@@ -158,6 +201,8 @@ def test_real_amazon_records(name, counts):
         ("content", "score"),
         ("Body", "Rating"),
         ("comment", "STARS"),
+        ("reviewDescription", "ratingScore"),
+        ("My Review", "My Rating"),
     ],
 )
 def test_columns_are_found_among_decoys(saved, text, rating):
@@ -179,14 +224,20 @@ def test_columns_are_found_among_decoys(saved, text, rating):
         ("kind,note\ncomment,4\n", "among 'kind', 'note'"),
         ("Reviews;\nAvis;Note\nBien;4", "among 'Avis', 'Note'"),
         ('{"review": {"by": "Ada"}, "stars": 4}', "no text column among 'stars'"),
-        ('[{"text": "Fine", "stars": NaN}]', "JSON allows no NaN"),
+        ('[{"text": "Fine", "stars": 4},\n]', "line 2 is not valid JSON"),
+        ("It broke within a week,1\nGood value for the money,5\n", "add a header"),
+        ("Pro,Con,stars\nIt is very light indeed,The zip is too weak,4", "no text column"),
+        ("text,likes\nFine,4\nPoor,5", "no rating column"),
+        ("text,n\na,1\nb,2\nc,3\nd,4", "no rating column"),
+        ("Reply,stars\nThank you for your kind words,4", "no text column"),
+        (zipped(a=delimited(), b=delimited()), "zip archive of 2 files"),
         ("", "is empty"),
         (" \n\n", "is empty"),
         (bytes(range(256)) * 4, "is not text"),
         (b"\xd0\xcf\x11\xe0" + bytes(600), "Save it as plain .xlsx"),
         (workbook(A=[HEADER], B=[HEADER]), "'A' and 'B' .* --sheet"),
         (workbook(A=[]), "is empty"),
-        (json.dumps({"old": RECORDS, "new": RECORDS}), "both new.item and old.item"),
+        (json.dumps({"old": RECORDS, "new": RECORDS}), "both 'old' and 'new'"),
     ],
     ids=lambda value: None if isinstance(value, str) and len(value) < 40 else "",
 )
@@ -232,7 +283,8 @@ def test_google_play_export(saved):
         "¡Qué pequeño! ¿Añadirán más?",
         "Não é ótimo, péssima edição",
         "Rigtig dårlig størrelse, ærgerligt",
-        "é",
+        "Café",
+        "It isn’t good",
     ],
 )
 @pytest.mark.parametrize("ascii_rows", [0, 3, 30_000])
@@ -245,7 +297,7 @@ def test_windows_1252_in_any_language_wherever_its_first_accent(saved, text, asc
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 @pytest.mark.parametrize("text", ["😊" * 99, "x" + "😊" * 99, "очень плохо", "质量很差", "§¶†‡•"])
 def test_unicode_is_read_wherever_the_head_ends(saved, text, encoding):
-    rows = [HEADER, *[(text, 2)] * (1_200_000 // len(text.encode()))]
+    rows = [HEADER, *[(text, 2)] * (1_100_000 // (len(text.encode()) + 4))]
     assert set(read_reviews(saved(delimited(rows, encoding))).text) == {text}
 
 
@@ -254,20 +306,93 @@ def test_a_short_utf_8_file_is_not_taken_for_another_encoding(saved, text):
     assert pairs(read_reviews(saved(f"text,stars\n{text},4\n"))) == [(text, 4)]
 
 
-def test_another_code_page_needs_its_name(saved):
-    rows = [("Очень плохо, сломался через неделю", 1), ("Отличный товар, всем советую", 5)]
-    path = saved(delimited([HEADER, *rows], "cp1251"))
-    with pytest.raises(InputError, match="--encoding"):
-        read_reviews(path)
-    assert pairs(read_reviews(path, encoding="cp1251")) == rows
+@pytest.mark.parametrize(
+    ("encoding", "texts"),
+    [
+        ("cp1251", ["Очень плохо, сломался через неделю", "Отличный товар, всем советую"]),
+        ("cp1250", ["Świetny żel, działa już po tygodniu", "Bardzo słaba jakość, nie polecę"]),
+        ("cp1254", ["Ürün hemen kırıldı", "Çok güzel, teşekkürler"]),
+        ("shift_jis", ["すぐに壊れました。もう買いません", "とても使いやすくて満足しています"]),
+    ],
+)
+@pytest.mark.parametrize("ascii_rows", [0, 8000])
+def test_any_code_page_is_read_as_written(saved, encoding, texts, ascii_rows):
+    texts = ["A plain review. " * 10 + "Yes"] * ascii_rows + texts * 100
+    path = saved(delimited([HEADER, *((text, 4) for text in texts)], encoding))
+    assert read_reviews(path).text.tolist() == texts
+
+
+@pytest.mark.parametrize(
+    ("content", "line"),
+    [
+        ("text,stars\nTrès déçu 😊,1\n".encode() + b"Caf\xe9,5\n", 3),
+        (b"text,stars\n" + b"Tr\xe8s bon caf\xe9,5\n" * 3 + "Très déçu,1\n".encode(), 2),
+        (b"text,stars\nFine,4\n\xe9,5\n", 3),
+        ("text,stars\nFine,4\nPoor,1".encode("utf-16")[:-1], 3),
+    ],
+    ids=["stray byte", "two encodings", "too little to tell", "half a character"],
+)
+def test_a_byte_that_does_not_fit_stops_with_its_line(saved, content, line):
+    with pytest.raises(InputError, match=f"line {line} is not valid .*--encoding"):
+        read_reviews(saved(content))
+
+
+def test_an_encoding_can_be_named(saved):
+    path = saved(b"text,stars\n\xe9,5\n")
+    assert pairs(read_reviews(path, encoding="cp1251")) == [("й", 5)]
     with pytest.raises(InputError, match="not a known encoding"):
         read_reviews(path, encoding="klingon")
 
 
-def test_a_stray_byte_does_not_garble_the_rest_of_a_utf_8_file(saved):
-    content = "text,stars\nTrès déçu 😊,1\n".encode() + "Café,5\n".encode("cp1252")
-    reviews = read_reviews(saved(content), encoding="utf-8")
-    assert pairs(reviews) == [("Très déçu 😊", 1), ("Café", 5)]
+@pytest.mark.parametrize("save", [delimited, lambda rows: workbook(Data=rows)])
+@pytest.mark.parametrize("count", [40, 1200])
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        (("text", "stars"), ("Rating", "Review")),
+        (("text", "stars"), ("id", "comment", "score")),
+        (("Avis", "Note"), ("review", "rating")),
+    ],
+)
+def test_a_second_header_is_named_and_loses_no_rows(saved, save, count, first, second):
+    rows = [(f"This is review number {n}", 4) for n in range(count)]
+    with pytest.raises(InputError, match=f"line {count + 3:,} is a header"):
+        read_reviews(saved(save([(), first, *rows, second, *rows[:10]])))
+
+
+def test_unknown_names_are_settled_by_the_cells(saved):
+    rows = [(1, "Ada", "Le zip casse très vite", 1), (2, "Bo", "Un bon sac pour le prix", 5)]
+    reviews = read_reviews(saved(delimited([("Nr", "Auteur", "Avis", "Note"), *rows])))
+    assert pairs(reviews) == [row[2:] for row in rows]
+    assert (reviews.attrs["text_column"], reviews.attrs["rating_column"]) == ("Avis", "Note")
+
+
+def test_parts_of_a_review_are_joined(saved):
+    path = saved("Liked,Disliked,Score\nThe view,Noise,3\n,Dirty,1\nAll of it!,None,5\n,,4\n")
+    reviews = read_reviews(path, text_column=["Liked", "Disliked"])
+    assert reviews.text.tolist() == ["The view.\nNoise", "Dirty", "All of it!\nNone"]
+
+
+def test_rows_keep_their_places_and_ratings_can_be_optional(saved, monkeypatch):
+    monkeypatch.setattr(table, "BATCH_ROWS", 2)
+    path = saved("Title\ntext,stars,app,at\nA,4,x,2020\n\n,5,y,\nB,,y,\n,,,\nC,1,,2021\n")
+    assert pd.concat(ReviewFile(path)).row.tolist() == [1, 4]
+    file = ReviewFile(path, rated=False, extra={"group": "app", "date": None})
+    assert pd.concat(file).to_numpy().tolist() == [
+        ["A", 4, "x", "2020", 1],
+        ["B", 0, "y", "", 3],
+        ["C", 1, "", "2021", 4],
+    ]
+    file = ReviewFile(saved("text,n\nA,4\n"), ReadOptions(), rated=False, extra={"date": None})
+    assert (file.columns, pairs(pd.concat(file))) == ({}, [("A", 0)])
+
+
+@pytest.mark.parametrize("container", [name for name in CONTAINERS if "json" in name])
+def test_json_is_read_wherever_its_pieces_end(saved, container, monkeypatch):
+    file = ReviewFile(saved(CONTAINERS[container]))
+    for size in (1, 7, 50):
+        monkeypatch.setattr(streams, "CHUNK_CHARACTERS", size)
+        assert pairs(pd.concat(file)) == REVIEWS
 
 
 def test_amazon_tsv_has_no_quoting(saved):
@@ -378,11 +503,6 @@ def test_a_folder_has_one_file_for_each_domain(saved, tmp_path):
     saved("", "Toys.xlsx")
     with pytest.raises(InputError, match=r"Toys\.xlsx and toys\.jsonl\.gz"):
         find_files(tmp_path)
-
-
-def test_one_stray_byte_does_not_garble_a_utf_8_file(tmp_path):
-    (tmp_path / "a.csv").write_bytes("text,stars\ndon’t,1\n“ok”,3\n".encode() + b"caf\xe9,5\n")
-    assert read_reviews(tmp_path / "a.csv").text.tolist() == ["don’t", "“ok”", "café"]
 
 
 def test_a_summary_above_the_header_is_not_the_header(tmp_path):

@@ -94,8 +94,7 @@ def _get(name: str, source: Source, cache: Path, mirror: str | None, overwrite: 
             raise InputError(f"{path} is not the expected file. Pass --overwrite to replace it.")
         return f"already in {folder}"
     try:
-        # Pooch tests the bar's truth, which a total of zero would make false.
-        with tqdm(desc=name, total=1, unit="B", unit_scale=True, leave=False, disable=None) as bar:
+        with tqdm(desc=name, unit="B", unit_scale=True, leave=False, disable=None) as bar:
             download(source, address(source, mirror), path, bar)
     except InputError as error:
         raise InputError(f"{error}\n{by_hand}") from None

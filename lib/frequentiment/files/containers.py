@@ -1,12 +1,10 @@
 """Telling a file's container from its content, and naming the file in every fault."""
 
 import codecs
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-import ijson
 import pyarrow as pa
 import pyarrow.compute as pc
 from python_calamine import CalamineError
@@ -16,14 +14,20 @@ from frequentiment.files import limits
 from frequentiment.files.delimited import DelimitedTable
 from frequentiment.files.options import ReadOptions
 from frequentiment.files.parquet import ParquetTable
-from frequentiment.files.records import JsonTable
+from frequentiment.files.records import TOO_DEEP, JsonTable, is_json
 from frequentiment.files.snap import SnapTable, is_snap
-from frequentiment.files.streams import HEAD_BYTES, TextFile, detect_encoding, open_bytes
+from frequentiment.files.streams import (
+    HEAD_BYTES,
+    SNAP_ERRORS,
+    ZIP,
+    TextFile,
+    detect_encoding,
+    open_bytes,
+)
 from frequentiment.files.table import Table
 from frequentiment.files.workbook import WorkbookTable
 
 _DAMAGE = (OSError, CalamineError, pa.ArrowInvalid)
-_JSON = re.compile(r"""\s*(?:\{\s*["'}]|\[\s*[\[{\]])""")
 
 
 @contextmanager
@@ -37,12 +41,8 @@ def naming(path: Path) -> Iterator[None]:
         raise InputError(f"{path}: {error}. Name its encoding with --encoding.") from None
     except PermissionError:
         raise InputError(f"{path}: permission denied.") from None
-    except ijson.JSONError as error:
-        cause = str(error).partition("\n")[0].rstrip(".")
-        raise InputError(
-            f"{path}: is cut off or damaged ({cause}). "
-            "JSON allows no NaN, comments or trailing commas."
-        ) from None
+    except RecursionError:
+        raise InputError(f"{path}: {TOO_DEEP}") from None
     except _DAMAGE as error:
         cause = str(error).partition("\n")[0]
         raise InputError(f"{path}: is cut off or damaged ({cause}).") from None
@@ -56,7 +56,7 @@ def open_table(path: Path, options: ReadOptions) -> Table:
         head = stream.read(HEAD_BYTES)
     if head.startswith(b"PAR1"):
         return ParquetTable(path)
-    if head.startswith(b"PK\x03\x04"):
+    if head.startswith(ZIP):
         return WorkbookTable(path, options)
     if head.startswith(b"\xd0\xcf\x11\xe0"):
         raise InputError("is an old or password-protected workbook. Save it as plain .xlsx.")
@@ -65,14 +65,18 @@ def open_table(path: Path, options: ReadOptions) -> Table:
             "".encode(encoding := codecs.lookup(options.encoding).name)
         except LookupError:
             raise InputError(f"--encoding {options.encoding!r} is not a known encoding.") from None
+    elif is_snap(start := head.decode("utf-8-sig", "replace")) or (
+        is_json(start) and head.isascii()
+    ):
+        encoding = "utf-8"  # theirs by rule, so these often huge files need no search
     else:
-        encoding = "utf_8" if is_snap(head[:100].decode("latin-1")) else detect_encoding(head)
+        encoding = detect_encoding(path)
+    if is_snap(head.decode(encoding, "replace").removeprefix("\ufeff")):
+        return SnapTable(TextFile(path, encoding, SNAP_ERRORS if "utf-8" in encoding else "strict"))
     file = TextFile(path, encoding)
     if not (text := file.head()).strip():
         raise InputError("is empty.")
-    if is_snap(text):
-        return SnapTable(file)
-    return JsonTable(file, options) if _JSON.match(text) else DelimitedTable(file, options)
+    return JsonTable(file, options) if is_json(text) else DelimitedTable(file, options)
 
 
 def check_lengths(texts: pa.Array, rows_before: int) -> None:

@@ -10,7 +10,13 @@ import pyarrow as pa
 
 from frequentiment.errors import InputError
 from frequentiment.files import limits
-from frequentiment.files.columns import count_filled, count_roles, find_header
+from frequentiment.files.columns import (
+    check_title,
+    count_filled,
+    count_roles,
+    find_header,
+    repeats_header,
+)
 from frequentiment.files.options import ReadOptions
 from frequentiment.files.streams import TextFile
 from frequentiment.files.table import Table, in_batches
@@ -34,6 +40,7 @@ class _Layout(NamedTuple):
     delimiter: str
     header: list[str]
     header_lines: int
+    title: Sequence[list[str]]
 
 
 def _try_delimiter(head: str, delimiter: str, options: ReadOptions) -> _Layout:
@@ -46,7 +53,7 @@ def _try_delimiter(head: str, delimiter: str, options: ReadOptions) -> _Layout:
     fits = all(len(row) <= len(header) for row in rows[position:])
     alike = sum(len(row) == len(header) > 1 for row in rows[position:])
     merit = (width > 1 and bool(roles or fits), roles, fits, alike)
-    return _Layout(merit, delimiter, header, last_lines[position])
+    return _Layout(merit, delimiter, header, last_lines[position], rows[:position])
 
 
 class DelimitedTable(Table):
@@ -56,7 +63,9 @@ class DelimitedTable(Table):
         self.file, self.encoding = file, file.encoding
         head = file.head()
         layouts = (_try_delimiter(head, delimiter, options) for delimiter in DELIMITERS)
-        _, self.delimiter, self.columns, self.header_lines = max(layouts, key=lambda it: it.merit)
+        best = max(layouts, key=lambda it: it.merit)
+        _, self.delimiter, self.columns, self.header_lines, title = best
+        check_title(title, self.header_lines)
         # Spaces after delimiters are part of the values, unless the header is written that way.
         header = head.split("\n", self.header_lines)[self.header_lines - 1]
         self.spaced = header.count(self.delimiter + " ") >= max(len(self.columns) - 1, 1)
@@ -88,6 +97,8 @@ class DelimitedTable(Table):
         width, line = len(self.columns), self.header_lines + 1
         try:
             for row in reader:
+                if repeats_header(row, self.columns, line):
+                    row = []
                 if len(row) > width and count_filled(row[width:]):
                     raise InputError(
                         f"line {line:,} has {len(row)} cells, and the header has {width}. "

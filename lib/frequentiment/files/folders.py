@@ -6,12 +6,10 @@ from pathlib import Path
 
 from frequentiment.errors import InputError
 from frequentiment.files.sources import SNAP_NAMES
+from frequentiment.files.streams import NOT_REVIEWS
 
 _SUFFIXES = re.compile(
-    r"(\.(csv|tsv|tab|txt|json|jsonl|ndjson|xlsx|xlsm|parquet|pq))?(\.(gz|bz2|xz|zst))?$", re.I
-)
-_NOT_REVIEWS = re.compile(
-    r"(\.|~\$).*|(readme|licen[cs]e|copying|notice)([.-].*)?|thumbs\.db|desktop\.ini|.*\.md", re.I
+    r"(\.(csv|tsv|tab|txt|json|jsonl|ndjson|xlsx|xlsm|parquet|pq))?(\.(gz|bz2|xz|zst|zip))?$", re.I
 )
 _DOMAINS = {snap: domain for domain, snap in SNAP_NAMES.items()}
 
@@ -35,7 +33,7 @@ def find_files(path: str | PathLike[str]) -> dict[str, Path]:
         return {domain_name(path): path}
     found: dict[str, Path] = {}
     for file in sorted(path.iterdir()):
-        if file.is_dir() or _NOT_REVIEWS.fullmatch(file.name):
+        if file.is_dir() or NOT_REVIEWS.fullmatch(file.name):
             continue
         name = domain_name(file)
         if (other := found.setdefault(name.casefold(), file)) != file:

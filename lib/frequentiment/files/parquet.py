@@ -6,6 +6,7 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from frequentiment.errors import InputError
 from frequentiment.files.streams import open_seekable
 from frequentiment.files.table import BATCH_BYTES, BATCH_ROWS, Table, as_text_array
 
@@ -18,6 +19,10 @@ class ParquetTable(Table):
         with open_seekable(path) as stream:
             schema = pq.read_schema(stream)
         self.columns = schema.names
+        if len(set(schema.names)) < len(schema):
+            raise InputError(
+                "has two columns of one name, which Parquet's readers cannot tell apart."
+            )
         self.nested = {field.name for field in schema if pa.types.is_nested(field.type)}
 
     def _read(self, names: list[str] | None) -> Iterator[pa.RecordBatch]:

@@ -190,7 +190,7 @@ class Tally:
                 f"cannot read the ratings in {column}, such as {self.examples[unread.pop()]!r}. "
                 "Write them as numbers, or as negative, neutral and positive."
             )
-        rated = sum(counts[it] for it in (*stars, OFF_SCALE))
+        rated = counts[OFF_SCALE] + sum(counts[it] for it in stars)
         if isinstance(self.scale, Labels) or not (complete or rated >= 1000):
             return
         few = max(1, STRAY_SHARE * rated)

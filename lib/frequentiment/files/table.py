@@ -12,11 +12,15 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from frequentiment.errors import InputError
-from frequentiment.files.columns import TEXT, Role, is_decoy, is_header
+from frequentiment.files import limits
+from frequentiment.files.columns import RATING, TEXT, Role, is_decoy, is_header
 from frequentiment.files.options import ReadOptions
+
+_NO_HEADER = f", or add a header: none was found in the first {limits.HEADER_ROWS:,} rows"
 
 BATCH_ROWS = 10_000
 BATCH_BYTES = 8 << 20
+UNTYPED = {b"untyped": b""}  # marks a column of a text file, which may hold numbers or dates
 
 _ARROW_TYPES = {
     frozenset({bool}): pa.bool_(),
@@ -81,7 +85,7 @@ class Table(ABC):
             raise InputError("has no plain columns. Save it with one flat record for each review.")
         missing = f"no {role.name} column" if chosen is None else f"no column {chosen!r}"
         listed = ", ".join(repr(name[:40]) for name in plain[:30])
-        remedy = "" if is_header(plain) else ", or add a header row if there is none"
+        remedy = "" if any(map(self.matches, (TEXT, RATING))) or chosen else _NO_HEADER
         raise InputError(f"found {missing} among {listed}. Name it with {flag}{remedy}.")
 
     def find_texts(self, options: ReadOptions) -> list[int]:
@@ -94,7 +98,25 @@ class Table(ABC):
 
     def text_schema(self, positions: Sequence[int]) -> pa.Schema:
         """Return the schema of `select`."""
-        return pa.schema([(self.columns[position], pa.string()) for position in positions])
+        return pa.schema(
+            [pa.field(self.columns[at], pa.string(), metadata=UNTYPED) for at in positions]
+        )
+
+
+def distinct_names(names: list[str]) -> list[str]:
+    """Number the names that are blank or repeated, by their places.
+
+    >>> distinct_names(["review", "", "note", "note", "note_4"])
+    ['review', 'column_2', 'note', 'note_4_4', 'note_4']
+    """
+    distinct: list[str] = []
+    for place, name in enumerate(names, 1):
+        if not name.strip() or name in distinct:
+            name = f"{name.strip() or 'column'}_{place}"
+            while name in names or name in distinct:
+                name += f"_{place}"
+        distinct.append(name)
+    return distinct
 
 
 def as_text(value: Any) -> str | None:

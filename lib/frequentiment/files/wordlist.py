@@ -14,8 +14,9 @@ from frequentiment.files.export import restore
 from frequentiment.files.options import ReadOptions
 from frequentiment.files.ratings import parse_label
 
-_TERM = Role("term", ("term", "terms", "word", "words", "token", "phrase", "entry", "text"))
-_VALUE = Role("score", ("score", "value", "valence", "weight", "polarity", "sentiment", "sign"))
+_TERM = Role("term", "term, terms, word, words, token, phrase, entry, text")
+_VALUE = Role("score", "score, value, valence, weight, polarity, sentiment, sign")
+_COMMENT = re.compile("#|;|//")
 _NUMBER = re.compile(r"[+-]?([0-9]{1,9}([.,][0-9]*)?|[.,][0-9]+)(e[+-]?[0-9]{1,2})?", re.I)
 
 
@@ -31,7 +32,8 @@ def _cells(path: Path, options: ReadOptions) -> pd.DataFrame:
     table = open_table(path, options)
     rows = [table.columns]
     for batch in table.select(range(len(table.columns))):
-        rows += zip(*(column.fill_null("").to_pylist() for column in batch.columns), strict=True)
+        columns = (column.fill_null("").to_pylist() for column in batch.columns)
+        rows += map(list, zip(*columns, strict=True))
     if len(table.columns) == 1:  # a space before the score
         rows = [["", *cell.rsplit(maxsplit=1), "", ""][1:3] for (cell,) in rows if cell.strip()]
     return pd.DataFrame(rows, dtype=str).apply(lambda column: column.str.strip())
@@ -47,14 +49,16 @@ def _entries(cells: pd.DataFrame) -> pd.DataFrame:
             "is not a word list. Each row needs a term and then its score or sign, as in "
             "`sturdy,2` or `flimsy,negative`."
         )
-    start = values[scored].notna().any(axis=1).argmax()
-    header = cells.iloc[start - 1].tolist() if start else []
+    above = cells[: values[scored].notna().any(axis=1).argmax()].to_numpy().tolist()
+    headers = [at for at, row in enumerate(above) if _TERM.matches(row, None)]
+    headers += [at for at, row in enumerate(above) if not _COMMENT.match(row[0])]
+    start, header = (headers[0] + 1, above[headers[0]]) if headers else (0, [])
     term = next((at for at in _TERM.matches(header, None) if at in worded), worded[0])
     named = [at for at in _VALUE.matches(header, None) if at in scored]
     value = (named or [at for at in scored if at > term] or scored)[0]
 
     entries = pd.DataFrame({"term": cells[term], "value": values[value]})[start:]
-    is_comment = entries.term.str.match("#|;|//") & entries.value.isna()
+    is_comment = cells[0][start:].str.match(_COMMENT.pattern) & entries.value.isna()
     entries = entries[~is_comment]
     for row in entries.index[entries.value.isna() | (entries.term == "")]:
         raise InputError(

@@ -1,19 +1,20 @@
 """Excel workbooks."""
 
+import posixpath
 import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 from typing import IO, Any
+from xml.etree.ElementTree import fromstring
 from zipfile import ZipFile
 
 import pyarrow as pa
-from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
-from xlsxwriter.utility import xl_cell_to_rowcol
+from python_calamine import CalamineSheet, CalamineWorkbook
 
 from frequentiment.errors import InputError, unknown
 from frequentiment.files import limits
-from frequentiment.files.columns import TEXT, count_filled, find_header
+from frequentiment.files.columns import TEXT, check_title, count_filled, find_header, repeats_header
 from frequentiment.files.options import ReadOptions
 from frequentiment.files.streams import open_seekable
 from frequentiment.files.table import Table, as_text, in_batches, infer_schema
@@ -24,33 +25,49 @@ _CELL = re.compile(
 )
 
 
-def _check_area(sheet: IO[bytes]) -> None:
+def _check_area(sheet: IO[bytes], name: str) -> None:
     """Limit the area from A1 to the last cell: calamine allocates all of it, however empty."""
-    height = width = 0
-    tail = b""
+    height, letters, tail = 0, b"A", b""
     while chunk := sheet.read(1 << 20):
         if cells := _CELL.findall(tail + chunk):
             columns, rows = map(set, zip(*cells, strict=True))
             height = max(height, *map(int, rows))
-            width = max(width, *(xl_cell_to_rowcol(f"{c.decode()}1")[1] + 1 for c in columns))
+            letters = max(letters, *columns, key=lambda it: (len(it), it))
+        width = sum((letter - 64) * 26**place for place, letter in enumerate(letters[::-1]))
         if height * width > limits.WORKBOOK_CELLS:
-            limit = f"{limits.WORKBOOK_CELLS:,} cells"
-            raise InputError(f"has a sheet past the limit of {limit}. Save it as CSV.")
+            raise InputError(
+                f"sheet {name!r} reaches {letters.decode()}{height}, past the limit of "
+                f"{limits.WORKBOOK_CELLS:,} cells. Delete any stray cell, save the sheet as CSV, "
+                "or choose another with --sheet."
+            )
         tail = chunk[-200:]
 
 
-def _check_size(stream: IO[bytes]) -> None:
-    with ZipFile(stream) as archive:
-        if "xl/workbook.xml" not in archive.namelist():
-            raise InputError("is a zip archive, but not an .xlsx workbook. Unpack or convert it.")
-        if sum(member.file_size for member in archive.infolist()) > limits.WORKBOOK_BYTES:
-            limit = f"{limits.WORKBOOK_BYTES // 10**6} MB"
-            raise InputError(f"expands past the limit of {limit}. Save it as CSV.")
-        for name in archive.namelist():
-            if name.endswith(".xml"):
-                with archive.open(name) as member:
-                    _check_area(member)
-    stream.seek(0)
+def _choose_sheets(archive: ZipFile, chosen: str | None) -> list[str]:
+    """Return the chosen sheet, or else the visible ones, once they are known to be safe to load."""
+    if "xl/workbook.xml" not in archive.namelist():
+        raise InputError("is not an .xlsx workbook. Save it as one, or as CSV.")
+    if sum(member.file_size for member in archive.infolist()) > limits.WHOLE_BYTES:
+        raise InputError(
+            f"expands past the limit of {limits.WHOLE_BYTES // 10**6} MB. Save it as CSV."
+        )
+    links = fromstring(archive.read("xl/_rels/workbook.xml.rels"))
+    parts = {
+        it.get("Id"): it.get("Target", "")
+        for it in links
+        if it.get("Type", "").endswith("/worksheet")
+    }
+    sheets, visible = {}, []
+    for sheet in fromstring(archive.read("xl/workbook.xml")).iterfind(".//{*}sheet"):
+        if part := next((parts.get(it) for key, it in sheet.items() if key.endswith("}id")), None):
+            sheets[name := sheet.get("name", "")] = posixpath.join("/xl", part)[1:]
+            visible += [name] * (sheet.get("state", "visible") == "visible")
+    if chosen is not None and chosen not in sheets:
+        raise unknown("sheet", chosen, sheets)
+    for name in (names := visible if chosen is None else [chosen]):
+        with archive.open(sheets[name]) as member:
+            _check_area(member, name)
+    return names
 
 
 def _value(cell: Any) -> Any:
@@ -64,13 +81,14 @@ def _load(book: CalamineWorkbook, name: str) -> CalamineSheet:
     return book.get_sheet_by_name(name, load_merged_cells=False)
 
 
-def _header(sheet: CalamineSheet, options: ReadOptions) -> tuple[int, list[str]]:
-    rows = [
-        [as_text(_value(cell)) or "" for cell in row]
-        for row in islice(sheet.iter_rows() if sheet.height else [], limits.HEADER_ROWS)
-    ]
-    position = find_header(rows, options)
-    return position, rows[position] if rows else []
+def _texts(cells: Sequence[Any]) -> list[str]:
+    return [as_text(_value(cell)) or "" for cell in cells]
+
+
+def _first_rows(sheet: CalamineSheet) -> list[list[str]]:
+    return (
+        list(map(_texts, islice(sheet.iter_rows(), limits.HEADER_ROWS))) if sheet.height else [[]]
+    )
 
 
 class WorkbookTable(Table):
@@ -78,35 +96,35 @@ class WorkbookTable(Table):
 
     def __init__(self, path: Path, options: ReadOptions) -> None:
         self.path = path
-        with self._open(check=True) as book:
-            sheets = [it for it in book.sheets_metadata if it.typ == SheetTypeEnum.WorkSheet]
-            names = [it.name for it in sheets if it.visible == SheetVisibleEnum.Visible]
-            if options.sheet is not None:
-                names = [it.name for it in sheets if it.name == options.sheet]
-                if not names:
-                    raise unknown("sheet", options.sheet, [it.name for it in sheets])
-            headers = {name: _header(_load(book, name), options) for name in names}
-        found = [name for name in names if TEXT.matches(headers[name][1], options.text_columns[0])]
+        with open_seekable(path) as stream, ZipFile(stream) as archive:
+            names = _choose_sheets(archive, options.sheet)
+        with self._open() as book:
+            rows = {name: _first_rows(_load(book, name)) for name in names}
+        starts = {name: find_header(rows[name], options) for name in names}
+        headers = {name: rows[name][starts[name]] for name in names}
+        filled = [name for name in names if count_filled(headers[name])]
+        found = [name for name in names if TEXT.matches(headers[name], options.text_columns[0])]
+        if not (found := found or [name for name in filled if len(rows[name]) > 1] or filled):
+            raise InputError("is empty.")
         if len(found) > 1:
             listed = " and ".join(map(repr, found))
-            raise InputError(f"sheets {listed} each have reviews. Choose one with --sheet.")
-        if not (found := found or [name for name in names if count_filled(headers[name][1])]):
-            raise InputError("is empty.")
-        self.sheet = found[0]
-        self.header_row, self.columns = headers[self.sheet]
+            raise InputError(f"sheets {listed} could each be meant. Choose one with --sheet.")
+        self.sheet, self.columns, self.header_row = found[0], headers[found[0]], starts[found[0]]
+        check_title(rows[self.sheet][: self.header_row], self.header_row + 1)
 
-    def _open(self, check: bool = False) -> CalamineWorkbook:
+    def _open(self) -> CalamineWorkbook:
         with open_seekable(self.path) as stream:
-            if check:
-                _check_size(stream)
             return CalamineWorkbook.from_filelike(stream)
 
     def _rows(self) -> Iterator[list[Any]]:
         with self._open() as book:
             sheet = _load(book, self.sheet)
-        for cells in islice(sheet.iter_rows(), self.header_row + 1, None):
-            if len(cells) == 1 or any(str(cell).strip() for cell in cells):
-                yield list(map(_value, cells))
+        for line, cells in islice(enumerate(sheet.iter_rows(), 1), self.header_row + 1, None):
+            if len(cells) > 1 and set(map(type, cells)) == {str}:
+                row = _texts(cells)
+                if not count_filled(row) or repeats_header(row, self.columns, line):
+                    continue
+            yield list(map(_value, cells))
 
     def _read(self, positions: Sequence[int], schema: pa.Schema) -> Iterator[pa.RecordBatch]:
         rows = ([row[position] for position in positions] for row in self._rows())
