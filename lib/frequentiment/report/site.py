@@ -19,7 +19,7 @@ from frequentiment.resources import DATA, PACKAGE, ROOT
 from frequentiment.study.data import Progress
 from frequentiment.study.folder import RunFolder
 from frequentiment.study.keys import file_hash, key
-from frequentiment.study.results import FILES, Results
+from frequentiment.study.results import FILES
 from frequentiment.study.run import Study
 from frequentiment.workers import start_workers
 
