@@ -122,6 +122,15 @@ def _tuned(results: Results) -> Results:
     return with_scores(results, results["experiments"].query("experiment == 'cuts'"))
 
 
+def _all_three_beat(results: Results, rivals: list[str], whom: str) -> list[dict[str, Answer]]:
+    """Return a statement for each frequentiment lexicon, and a further check with tuned cuts."""
+    tuned = leads(_tuned(results), UNIGRAMS, rivals)
+    return [
+        {f"{name} beat {whom}": leads(results, key, rivals) for name, key in _NGRAMS.items()},
+        {"Unigrams still do when all get tuned cut points": tuned},
+    ]
+
+
 def hypothesis_1(results: Results) -> Claim:
     words = (
         "Exploitation of the impact of unigram/bigram/trigram regarding both frequency and "
@@ -132,15 +141,7 @@ def hypothesis_1(results: Results) -> Claim:
         [("1.4", words)],
         "We take “expert annotation” to mean the fixed lexicons of Table 2. This is the hypothesis "
         "that the article sets out to test. Its conclusions, judged next, claim less for phrases.",
-        {
-            f"{name} beat every lexicon of Table 2": leads(results, key, _HAND_MADE)
-            for name, key in _NGRAMS.items()
-        },
-        {
-            "Unigrams still do when all get tuned cut points": leads(
-                _tuned(results), UNIGRAMS, _HAND_MADE
-            )
-        },
+        *_all_three_beat(results, _HAND_MADE, "every lexicon of Table 2"),
     )
 
 
@@ -247,12 +248,7 @@ def automatic_lexicons(results: Results) -> Claim:
         [("5.2.3", words)],
         "The sentence describes Figure 7, so the rivals are the lexicons of the claim above, under "
         "the same rules.",
-        {f"{name} beat them all": leads(results, key, _AUTOMATIC) for name, key in _NGRAMS.items()},
-        {
-            "Unigrams still do when all get tuned cut points": leads(
-                _tuned(results), UNIGRAMS, _AUTOMATIC
-            )
-        },
+        *_all_three_beat(results, _AUTOMATIC, "them all"),
     )
 
 
