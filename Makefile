@@ -1,7 +1,12 @@
 PYTHON ?= python3
 BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 
-.PHONY: book test lint benchmarks
+# A finished install records its folder. After a failed or moved one, .venv is made afresh.
+READY := $(shell [ "$$(cat .venv/.installed 2>/dev/null)" = "$$(pwd -P)" ] && \
+	$(BIN)/python -c "import pip" 2>/dev/null && echo yes)
+
+.PHONY: book test lint benchmarks $(if $(READY),,.venv/.installed)
 
 # make book ARGS="my-reviews.csv --folds 3" passes options on.
 book: .venv/.installed
@@ -16,10 +21,11 @@ lint: .venv/.installed
 	$(BIN)/mypy
 
 benchmarks: .venv/.installed
-	$(BIN)/pip install --quiet --constraint constraints.txt --editable ".[benchmarks]"
+	$(INSTALL) ".[benchmarks]"
 	$(BIN)/python benchmarks/run.py $(ARGS)
 
 .venv/.installed: pyproject.toml constraints.txt
-	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --constraint constraints.txt --editable ".[dev]"
-	touch $@
+	rm -f $@
+	$(if $(READY),,$(PYTHON) -m venv --clear .venv)
+	$(INSTALL) ".[dev]"
+	pwd -P > $@

@@ -12,6 +12,7 @@ from frequentiment.files.ratings import Scale, holds_labels, parse_rating
 
 _LONGEST_NAME = 200
 _WORD = re.compile(r"[\u0e00-\u0e7f\u3040-\u9fff]{2}|(?<!\S)\W?[^\W\d_]+")  # Chinese has no spaces
+_TEXT_HINT = re.compile("text|body|content|comment|feedback|review|tweet|sentence")
 _DECOY = re.compile(
     "reply|replies|respon[sd]|answer|average|avg|mean|title|summary|name|address|mail|product|"
     "owner|seller|business|author|helpful|likes|vote|thumb|count|number|quantity|qty|version|"
@@ -46,7 +47,7 @@ def _is_rating(cells: Sequence[str]) -> bool:
     """Tell whether cells are labels, or stars that are not simply the rows' numbers."""
     stars = [it for it in map(Scale().stars, cells) if isinstance(it, int)]
     counts_up = stars == list(range(1, len(stars) + 1))
-    is_stars = len(stars) >= 0.9 * len(cells) and max(stars) > 3 and not counts_up
+    is_stars = len(stars) + 1 >= 0.9 * len(cells) and max(stars, default=0) > 3 and not counts_up
     return is_stars or holds_labels(cells)
 
 
@@ -108,7 +109,7 @@ DATE = Role(
     "time, timestamp, datetime, at, created, created at, date created, published, published at, "
     "published date, date published, submitted at",
 )
-_OTHER = Role("other", "id, review id, name, author, user, title, date, product")
+_OTHER = Role("other", "id, review id, name, title, date")
 
 
 def count_roles(row: Sequence[str], options: ReadOptions) -> int:
@@ -143,8 +144,8 @@ def _second_header(line: int) -> InputError:
 
 def repeats_header(row: Sequence[str], header: Sequence[str], line: int) -> bool:
     """Tell whether a row is the header again, as in files joined end to end. Refuse another."""
-    if any(map(str.isdigit, row)) or max(map(len, row), default=0) > 60:  # the quick way out
-        return False
+    if max(map(len, row), default=0) > 40 or not _TEXT_HINT.search("".join(row).lower()):
+        return False  # the quick way out, which nearly every row takes
     if not TEXT.matches(row, None) or any(map(parse_rating, row)):
         return False
     names, first = (" ".join(map(_plain, it)).rstrip() for it in (row, header))

@@ -97,7 +97,7 @@ class DelimitedTable(Table):
         width, line = len(self.columns), self.header_lines + 1
         try:
             for row in reader:
-                if repeats_header(row, self.columns, line):
+                if row == ["```"] or repeats_header(row, self.columns, line):
                     row = []
                 if len(row) > width and count_filled(row[width:]):
                     raise InputError(

@@ -79,7 +79,7 @@ def parse_rating(text: str) -> tuple[float, float | None] | None:
 
 def parse_label(text: str) -> int | None:
     """Return 1, 3 or 5 stars for a word or sign that means negative, neutral or positive."""
-    match = _LABEL.fullmatch(text.strip().casefold())
+    match = _LABEL.fullmatch(unicodedata.normalize("NFKC", text).casefold().strip().rstrip("."))
     return 2 * match.lastindex - 1 if match and match.lastindex else None
 
 

@@ -13,7 +13,7 @@ import pyarrow.compute as pc
 
 from frequentiment.errors import InputError
 from frequentiment.files import limits
-from frequentiment.files.columns import RATING, TEXT, Role, is_decoy, is_header
+from frequentiment.files.columns import TEXT, Role, is_decoy, is_header
 from frequentiment.files.options import ReadOptions
 
 _NO_HEADER = f", or add a header: none was found in the first {limits.HEADER_ROWS:,} rows"
@@ -85,7 +85,7 @@ class Table(ABC):
             raise InputError("has no plain columns. Save it with one flat record for each review.")
         missing = f"no {role.name} column" if chosen is None else f"no column {chosen!r}"
         listed = ", ".join(repr(name[:40]) for name in plain[:30])
-        remedy = "" if any(map(self.matches, (TEXT, RATING))) or chosen else _NO_HEADER
+        remedy = "" if len(plain) > 1 and is_header(plain) else _NO_HEADER
         raise InputError(f"found {missing} among {listed}. Name it with {flag}{remedy}.")
 
     def find_texts(self, options: ReadOptions) -> list[int]:

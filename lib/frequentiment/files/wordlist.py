@@ -3,6 +3,7 @@
 import re
 from os import PathLike
 from pathlib import Path
+from unicodedata import normalize
 
 import numpy as np
 import pandas as pd
@@ -16,13 +17,13 @@ from frequentiment.files.ratings import parse_label
 
 _TERM = Role("term", "term, terms, word, words, token, phrase, entry, text")
 _VALUE = Role("score", "score, value, valence, weight, polarity, sentiment, sign")
-_COMMENT = re.compile("#|;|//")
+_COMMENT = re.compile(r"(#|;|//|```)(?!\w)")  # but #happy is a term
 _NUMBER = re.compile(r"[+-]?([0-9]{1,9}([.,][0-9]*)?|[.,][0-9]+)(e[+-]?[0-9]{1,2})?", re.I)
 
 
 def _value(cell: str) -> float:
     """Read a score or a sign. Anything else is NaN."""
-    if _NUMBER.fullmatch(number := cell.removeprefix("'").replace("−", "-")):
+    if _NUMBER.fullmatch(number := normalize("NFKC", cell).removeprefix("'").replace("−", "-")):
         return float(number.replace(",", "."))
     return np.nan if (stars := parse_label(cell)) is None else (stars - 3) / 2
 
@@ -39,6 +40,12 @@ def _cells(path: Path, options: ReadOptions) -> pd.DataFrame:
     return pd.DataFrame(rows, dtype=str).apply(lambda column: column.str.strip())
 
 
+def _could_be_header(row: list[str], scored: list[int]) -> bool:
+    """Tell a header in any language from a comment, and from a first term with a faulty score."""
+    names = (re.fullmatch(r"(?!(nan?|inf|null|none)$)[^\d#/]+", row[at], re.I) for at in scored)
+    return any(names) and not _COMMENT.match(row[0])
+
+
 def _entries(cells: pd.DataFrame) -> pd.DataFrame:
     values = cells.map({cell: _value(cell) for cell in pd.unique(cells.to_numpy().ravel())}.get)
     numbers, filled = values.notna().sum(), (cells != "").sum()
@@ -51,7 +58,7 @@ def _entries(cells: pd.DataFrame) -> pd.DataFrame:
         )
     above = cells[: values[scored].notna().any(axis=1).argmax()].to_numpy().tolist()
     headers = [at for at, row in enumerate(above) if _TERM.matches(row, None)]
-    headers += [at for at, row in enumerate(above) if not _COMMENT.match(row[0])]
+    headers += [at for at, row in enumerate(above) if _could_be_header(row, scored)]
     start, header = (headers[0] + 1, above[headers[0]]) if headers else (0, [])
     term = next((at for at in _TERM.matches(header, None) if at in worded), worded[0])
     named = [at for at in _VALUE.matches(header, None) if at in scored]

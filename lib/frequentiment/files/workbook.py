@@ -104,7 +104,7 @@ class WorkbookTable(Table):
         headers = {name: rows[name][starts[name]] for name in names}
         filled = [name for name in names if count_filled(headers[name])]
         found = [name for name in names if TEXT.matches(headers[name], options.text_columns[0])]
-        if not (found := found or [name for name in filled if len(rows[name]) > 1] or filled):
+        if not (found := found or [name for name in filled if len(headers[name]) > 1] or filled):
             raise InputError("is empty.")
         if len(found) > 1:
             listed = " and ".join(map(repr, found))
