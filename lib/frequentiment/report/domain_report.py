@@ -6,6 +6,7 @@ With `quotes` false, they show no review's words and no product's name.
 from html import escape
 from math import isnan
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 
@@ -45,6 +46,11 @@ def _source(summary: Summary, row: int, stars: float) -> str:
         f"labelled {OPINIONS[int(stars) // 2]}" if summary.labelled else _count(int(stars), "star")
     )
     return f"<small>(row {row}, {rating})</small>"
+
+
+def _subject(row: Any) -> str:
+    also = f" <small>with {escape(row.also)}</small>" * bool(row.also)
+    return f"<strong>{escape(row.subject)}</strong>{also}"
 
 
 def _quotations(summary: Summary, name: str, subject: str, quotes: bool) -> str:
@@ -120,7 +126,7 @@ def subjects(summary: Summary, name: str, quotes: bool) -> Block:
         )
         bar = _bar({tone: count / largest for tone, _, count, _ in sides})
         cards.append(
-            f'<article class="{sides[0][0]}"><header><strong>{place}. {escape(it.subject)}</strong>'
+            f'<article class="{sides[0][0]}"><header><span>{place}. {_subject(it)}</span>'
             f"{bar}</header><p>{counts.capitalize()}; named in {it.reviews:,}.</p>"
             + f"<p>Words used: <em>{escape(it.words)}</em></p>" * bool(it.words)
             + f"{_quotations(summary, name, it.subject, quotes)}</article>"
@@ -192,7 +198,7 @@ def by_month(summary: Summary, quotes: bool) -> Block:
     months = summary.months.month.unique()
     rises = summary.rising.drop_duplicates("subject").head(_TOP)
     cards = (
-        f'<article class="negative"><p><strong>{escape(it.subject)}</strong> rose in {it.month}: '
+        f'<article class="negative"><p>{_subject(it)} rose in {it.month}: '
         f"blamed in {_count(it.blame)}, or {_percent(it.share)} of all then, against "
         f"{_percent(it.usual_share)} {'after' if it.month == months[0] else 'before'}.</p>"
         f"{_quotations(summary, 'rising', it.subject, quotes)}</article>"

@@ -17,7 +17,7 @@ from frequentiment.text.markup import strip_html
 # are joined again.
 _GLUE, _BREAK, _TIE = "\ue000", "\ue001", "\ue002"
 _TWO_WORDS = re.compile(rf"(?i)\b(?:{TWO_WORDS})s?\b")
-_EDGES = r"^[^\pL\pN&]+|[^\pL\pM\pN&]+$"
+_EDGES = r"^.*\[e-mail\].*|^[^\pL\pN&]+|[^\pL\pM\pN&]+$"
 _FULL_STOP = rf"[.!?;…。！？؟।{_BREAK}]\PL*$|^[-–—]+$|\p{{So}}\PL*$"
 _CONTENT = ("happy", "pleased", "impressed", "satisfied", "delighted", "thrilled", "love")
 _COMMA = r"[,:)，،]\PL*$"
@@ -36,7 +36,8 @@ class Clauses(NamedTuple):
 
 def tidy(texts: pd.Series) -> pd.Series:
     """Return texts as they may be quoted: without markup, e-mail addresses or telephone numbers."""
-    texts = texts.str.replace(r"<br ?/?>", "\n", regex=True)
+    texts = texts.str.replace(r"(?:<br ?/?>|\n)[\s\pZ]*", "\n", regex=True)
+    texts = texts.str.replace(r"[\pZ\t]{2,}", " ", regex=True)
     marked = texts.str.contains(r"[<@＠]|&#?\w+;|(?:\p{Nd}\PL{0,3}){7}")
     cleaned = texts[marked].map(lambda text: mask_contacts(strip_html(text)))
     return texts.mask(marked, cleaned).str.strip()
@@ -113,8 +114,10 @@ def cut(texts: pd.Series, language: str) -> Clauses:
     leads[starts] = True
     lead = np.maximum.accumulate(np.where(leads, np.arange(len(word)), 0))  # of each noun phrase
     at = np.flatnonzero(noun & ~(among("like") & _after(among("a", "an")))[lead])  # no similes
-    setting = has(Kind.SETTING) & ~_before(among(*_CONTENT))
     modified = joined[at] & has(Kind.NOUN | Kind.ADJECTIVE)[at - 1] & (language == "en")
+    described, acts = modified & ~noun[at - 1], _after(has(Kind.VERB) & joined)[at]
+    setting = (has(Kind.SETTING) & ~_before(among(*_CONTENT)))[lead[at]] & ~described
+    setting |= _after(among("my"))[lead[at]]  # "it helps my mood"
     nouns = {
         "clause": np.searchsorted(starts, at, "right").astype(np.int32) - 1,
         "word": word[at],
@@ -122,8 +125,8 @@ def cut(texts: pd.Series, language: str) -> Clauses:
         "compound": modified & noun[at - 1],
         "this": among("this", "these")[at - 1],
         "capital": written.str.istitle().to_numpy()[codes[at]] & ~sentence[at] & (language == "en"),
-        "direct": _after(has(Kind.IS | Kind.VERB) & joined)[at] | has(Kind.ADJECTIVE)[at - 1],
-        "setting": setting[lead[at]] & ~has(Kind.ADJECTIVE)[at - 1],
+        "direct": described | acts,
+        "setting": setting & ~acts,
     }
     return Clauses(clauses, pd.DataFrame(nouns), words)
 

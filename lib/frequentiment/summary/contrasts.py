@@ -49,12 +49,12 @@ def _excesses(
 
 
 def particular(blame: pd.DataFrame, groups: pd.Series) -> pd.DataFrame:
-    """Compare each group's complaints with those of all the others."""
+    """Compare each group's complaints with those of all the others. Its own name is none."""
     places, names = groups.factorize()
     inside = pd.DataFrame(np.eye(len(names)), columns=names)
-    return _excesses(blame, places, inside, 1 - inside.to_numpy()).rename(
-        columns={"place": "group"}
-    )
+    found = _excesses(blame, places, inside, 1 - inside.to_numpy())
+    own = [it.subject.lower() in it.place.lower().split() for it in found.itertuples()]
+    return found[~np.array(own, bool)].rename(columns={"place": "group"})
 
 
 def rising(blame: pd.DataFrame, months: pd.Series) -> pd.DataFrame:

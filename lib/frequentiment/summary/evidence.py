@@ -27,7 +27,7 @@ def _said(clause: str, language: str, subject: str = "") -> set[str]:
     """Return what a clause says near a subject: adjectives and verbs, with "not" where denied."""
     words = _WORD.findall(clause[:_LONGEST].lower().replace("’", "'"))
     described = [describe(word, language) for word in words]
-    own = {describe(word, language)[1] for word in [subject, *subject.split()]}
+    own = {describe(word, language)[1] for word in [subject.lower(), *subject.lower().split()]}
     places = [at for at, (_, stem) in enumerate(described) if stem in own]
     telling = _ADJECTIVE | _VERB if language == "en" else _NOUN
     said, denied = set(), -1
@@ -84,6 +84,7 @@ class Evidence:
         merit = (
             found.score.abs().clip(upper=4)
             + 2 * found.direct
+            + 1.5 * found.text.str.contains(found.subject.iloc[0], case=False, regex=False)
             - 0.03 * (np.abs(found.text.str.len() - 65) - 35).clip(lower=0)
             - 2 * (found.text.str.len() < 25)
             - 5 * found.review.isin(self._used)

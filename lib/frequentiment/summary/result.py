@@ -20,7 +20,7 @@ class Summary:
         Each opinion's `share`, with its 95% interval: overall, by product and by month.
     complaints, praise : pandas.DataFrame
         The leading subjects: how many `reviews` name each, how many `blame` and `praise` it, the
-        mean stars of those, and the `words` said of it.
+        mean stars of those, the `words` said of it, and the subjects that it `also` stands for.
     particular, rising : pandas.DataFrame
         Complaints that are commoner in one `group` or `month` than their `usual_share`.
     quotations : pandas.DataFrame

@@ -1,12 +1,12 @@
 """From nouns to subjects, each review's verdict on them, and their order of evidence."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Hashable
 
 import numpy as np
 import pandas as pd
 
 from frequentiment.summary.clauses import Clauses
-from frequentiment.summary.words import VAGUE, describe
+from frequentiment.summary.words import SYNONYMS, VAGUE, describe
 
 #: A subject, or a word said of it, must be in this many reviews: no one's details become one.
 FEWEST = 3
@@ -49,14 +49,13 @@ def name_subjects(cut: Clauses, language: str, names: Collection[str]) -> pd.Dat
     head = stem[nouns.word]
     uses = np.bincount(head, minlength=len(stems))
     pointed, capital = (
-        np.bincount(head[nouns[name]], minlength=len(stems)) / (uses + 10)
-        for name in ("this", "capital")
+        np.bincount(head[nouns[mark]], minlength=len(stems)) / (uses + 10)
+        for mark in ("this", "capital")
     )
     # The thing under review is no subject: "this dress", or its maker's name.
     everywhere = uses > _EVERYWHERE * cut.clauses.review.nunique()
-    itself = (pointed > np.where(everywhere, 0.08, 0.2)) | (capital > 0.3) & (
-        everywhere | stems.isin(names)
-    )
+    name = (capital > 0.3) & (everywhere | stems.isin(names)) & ~stems.isin(SYNONYMS)
+    itself = name | (pointed > np.where(everywhere, 0.08, 0.2))
     kinds = pd.DataFrame({"uses": uses, "vague": stems.isin(VAGUE), "itself": itself})
     phrases = _phrases(nouns, stem, kinds)
 
@@ -68,7 +67,7 @@ def name_subjects(cut: Clauses, language: str, names: Collection[str]) -> pd.Dat
     order[pd.Index(words).str.contains("(?:ed|ing)$") & (words != stems[stem])] = 0  # "stained"
     order[pd.Index(words).str.contains(" ")] *= 2  # "customer service" says more than "service"
     for word in np.argsort(order, kind="stable"):
-        label[stem[word]] = words[word]
+        label[stem[word]] = words[word].upper() if len(words[word]) < 3 else words[word]  # "TV"
     usual = _commonest(phrases.loc[phrases.names >= 0, ["names", "before", "word"]], "names")
     label[usual.index] = words[usual.before] + " " + words[usual.word]
     which, labels = pd.factorize(label)
@@ -123,11 +122,19 @@ def rank(subjects: pd.DataFrame, side: str) -> pd.DataFrame:
     return ranked.sort_values("evidence", ascending=False, kind="stable")
 
 
-def distinct(subjects: Iterable[str], mentions: pd.DataFrame) -> list[str]:
-    """Drop each subject that repeats an earlier one, by being named in much the same clauses."""
-    kept: dict[str, set[int]] = {}
-    for subject in subjects:
+def merge_repeats(subjects: pd.Series, mentions: pd.DataFrame) -> pd.Series:
+    """Drop each subject that is named in much the same clauses as an earlier one.
+
+    Returns, under the index of each one that stays, the names of those that it stands for.
+    """
+    clauses: dict[Hashable, set[int]] = {}
+    also: dict[Hashable, list[str]] = {}
+    for at, subject in subjects.items():
         own = set(mentions.clause[mentions.subject == subject].tolist())
-        if all(len(own & it) < _OVERLAP * (len(own) * len(it)) ** 0.5 for it in kept.values()):
-            kept[subject] = own
-    return list(kept)
+        for earlier, theirs in clauses.items():
+            if len(own & theirs) >= _OVERLAP * (len(own) * len(theirs)) ** 0.5:
+                also[earlier].append(subject)
+                break
+        else:
+            clauses[at], also[at] = own, []
+    return pd.Series({at: ", ".join(names) for at, names in also.items()}, dtype="str")

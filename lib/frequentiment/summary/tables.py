@@ -17,7 +17,7 @@ from frequentiment.summary.judging import judge
 from frequentiment.summary.reading import Reading, read_file, read_table
 from frequentiment.summary.result import Summary
 from frequentiment.summary.shares import OPINIONS, ShareTally
-from frequentiment.summary.subjects import FEWEST, count_subjects, distinct, find_mentions, rank
+from frequentiment.summary.subjects import FEWEST, count_subjects, find_mentions, merge_repeats, rank
 from frequentiment.summary.words import find_language
 
 _MOST_SUBJECTS, _MOST_GROUPS = 25, 200
@@ -83,23 +83,25 @@ def _leading(
     table: str, side: str, counts: pd.DataFrame, mentions: pd.DataFrame, evidence: Evidence
 ) -> pd.DataFrame:
     """Return the subjects with most evidence of "blame" or "praise", and quote each."""
-    sign, ranked, said = _VERDICTS.index(side) - 1, rank(counts, side).head(2 * _MOST_SUBJECTS), []
-    mentions = mentions[mentions.subject.isin(ranked.index)]
-    subjects = distinct(ranked.index, mentions[mentions.sign == sign])[:_MOST_SUBJECTS]
-    for subject in subjects:
+    sign, said = _VERDICTS.index(side) - 1, []
+    ranked = rank(counts, side).head(2 * _MOST_SUBJECTS).reset_index()
+    mentions = mentions[mentions.subject.isin(ranked.subject)]
+    also = merge_repeats(ranked.subject, mentions[mentions.sign == sign]).head(_MOST_SUBJECTS)
+    ranked = ranked.assign(also=also).loc[also.index]
+    for subject in ranked.subject:
         named = mentions[mentions.subject == subject]
         words = evidence.words(named[named.sign == sign], named[named.sign == -sign])
         evidence.quote(table, named[named.sign == sign], words, 3)
         said.append(", ".join(words))
-    return ranked.loc[subjects].reset_index().assign(words=pd.array(said, "str"))
+    return ranked.assign(words=pd.array(said, "str")).reset_index(drop=True)
 
 
 def _without_repeats(excesses: pd.DataFrame, blame: pd.DataFrame) -> pd.DataFrame:
     """Keep each place's five surest complaints, of which none repeats another."""
-    blame, kept = blame[blame.subject.isin(excesses.subject)], []
+    blame, also = blame[blame.subject.isin(excesses.subject)], pd.Series(None, excesses.index, "str")
     for _, subjects in excesses.groupby(excesses.columns[0]).subject:
-        kept += subjects.index[subjects.isin(distinct(subjects.head(15), blame)[:5])].tolist()
-    return excesses[excesses.index.isin(kept)].reset_index(drop=True)
+        also.update(merge_repeats(subjects.head(15), blame).head(5))
+    return excesses.assign(also=also)[also.notna()].reset_index(drop=True)
 
 
 def _empty_because(rated: bool, read: bool) -> dict[str, str]:
@@ -217,7 +219,7 @@ def _summarise(reading: Reading, lexicon: LearnedLexicon | None, day_first: bool
     left_out = [("everything", *each) for each in reading.left_out.items()] + [
         ("subjects and agreement", "nothing that the lexicon can read", (~read).sum()),
         ("agreement", "no usable rating", (~rated).sum() * rated.any()),
-        ("agreement", "the lexicon was trained on it", (rated & read & ~tested).sum()),
+        ("agreement", "the lexicon was trained on the same text", (rated & read & ~tested).sum()),
         ("products", "no product", groups.isna().sum() * (not no_groups)),
         ("months", "no date that can be read", months.isna().sum() * (not no_months)),
     ]

@@ -23,9 +23,9 @@ _EVENTS = {
     for root in (word.removesuffix("e"), word + word[-1])
     for form in (word, f"{word}s", f"{root}es", f"{root}ed", f"{root}ing")
 }
-_SYNONYMS = {word: words.split()[0] for words in _LISTS["synonyms"] for word in words.split()}
+SYNONYMS = {word: words.split()[0] for words in _LISTS["synonyms"] for word in words.split()}
 #: A pattern of two words that are one noun, such as "log in".
-TWO_WORDS = "|".join(word.replace("-", " ") for word in _SYNONYMS if "-" in word)
+TWO_WORDS = "|".join(word.replace("-", " ") for word in SYNONYMS if "-" in word)
 _NO_NOUN = re.compile(r".{3,}(ed|ly|ish|less|able|ful|ous|[^aeiour]y)")  # if it is not listed
 _CONTRACTED = re.compile(r"(i|you|we|they|he|she|it|that|there|what|who)'(s|m|re|ve|d|ll)|im|ive")
 _NEGATOR = re.compile(r"not|no|never|cannot|(do|does|did|is|was|ca|wo|[cw]ould|have)nt|.*n't")
@@ -117,7 +117,7 @@ def _english(word: str) -> tuple[int, str]:
     if _CONTRACTED.fullmatch(word):
         return Kind.PRONOUN | Kind.VERB | Kind.BEFORE_VERB, word
     word = word.removesuffix("'s").replace(" ", "-")
-    listed = word in _SYNONYMS or word.removesuffix("s") in _SYNONYMS
+    listed = word in SYNONYMS or word.removesuffix("s") in SYNONYMS
     tag = "NN" if listed else _tags().get(word, "JJ" if _NO_NOUN.fullmatch(word) else "NN")
     if len(word) < 2 or not word.replace("-", "").isalpha() or word in _ROLES:
         return Kind.VERB if Kind.IS in _ROLES.get(word, Kind(0)) else 0, word
@@ -134,7 +134,7 @@ def describe(word: str, language: str) -> tuple[int, str]:
     """
     if language == "en":
         kind, stem = _english(word)
-        stem = _SYNONYMS.get(stem, stem)
+        stem = SYNONYMS.get(stem, stem)
         return int(kind | _ROLES.get(word, 0) | Kind.EVENT * (stem in _EVENTS)), stem
     if Kind.BUT in _ROLES.get(word, Kind(0)):
         return int(Kind.BUT), word
