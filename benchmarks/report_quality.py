@@ -95,7 +95,9 @@ def dated(path: Path) -> Iterator[Row]:
     months = reviews.pop("domain").str[:7]
     chosen = dict(zip(PLANTED, np.unique(months)[[0, months.nunique() // 2, -1]], strict=True))
     for subject, month in chosen.items():
-        reviews = _plant(reviews, random.choice(np.flatnonzero(months == month), 20, False), subject)
+        reviews = _plant(
+            reviews, random.choice(np.flatnonzero(months == month), 20, False), subject
+        )
     rising = summarise(reviews.assign(date=months)).rising
     for subject, month in chosen.items():
         found = (rising.subject.str.contains(subject) & (rising.month == month)).any()

@@ -19,12 +19,10 @@ MOST_REVIEWS, MOST_BYTES = 200_000, 250_000_000  #: past either, a seeded sample
 # A plain "name" or "location" may be the reviewer's, and so is not among them.
 GROUP = Role(
     "group",
-    (
-        *("group", "product", "product name", "product title", "app", "app name", "item name"),
-        *("hotel", "hotel name", "restaurant", "restaurant name", "business name", "store"),
-        *("branch", "product handle", "product id", "product/productId", "asin", "sku", "app id"),
-        *("package name", "clothing id", "item id", "business id", "category", "department"),
-    ),
+    "product name, product title, product, app name, app, item name, hotel name, hotel, "
+    "restaurant name, restaurant, business name, store, branch, product handle, product id, "
+    "product productId, asin, sku, app id, package name, clothing id, item id, business id, "
+    "group, category, department",
 )
 
 
@@ -40,8 +38,8 @@ class Reading:
 
 def _choose(role: Role, header: Sequence[str], chosen: str | None) -> str | None:
     """Return the chosen column or else, of those with a usual name, the most usual."""
-    for name in role.usual_names if chosen is None else [chosen]:
-        if found := role.matches(header, name):
+    for name in f"{role.usual_names},{role.rarer_names}".split(",") if chosen is None else [chosen]:
+        if name and (found := role.matches(header, name)):
             return header[found[0]]
     if chosen is not None:
         raise unknown(f"{role.name} column", chosen, header)

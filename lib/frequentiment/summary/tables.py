@@ -17,7 +17,13 @@ from frequentiment.summary.judging import judge
 from frequentiment.summary.reading import Reading, read_file, read_table
 from frequentiment.summary.result import Summary
 from frequentiment.summary.shares import OPINIONS, ShareTally
-from frequentiment.summary.subjects import FEWEST, count_subjects, find_mentions, merge_repeats, rank
+from frequentiment.summary.subjects import (
+    FEWEST,
+    count_subjects,
+    find_mentions,
+    merge_repeats,
+    rank,
+)
 from frequentiment.summary.words import find_language
 
 _MOST_SUBJECTS, _MOST_GROUPS = 25, 200
@@ -98,7 +104,10 @@ def _leading(
 
 def _without_repeats(excesses: pd.DataFrame, blame: pd.DataFrame) -> pd.DataFrame:
     """Keep each place's five surest complaints, of which none repeats another."""
-    blame, also = blame[blame.subject.isin(excesses.subject)], pd.Series(None, excesses.index, "str")
+    blame, also = (
+        blame[blame.subject.isin(excesses.subject)],
+        pd.Series(None, excesses.index, "str"),
+    )
     for _, subjects in excesses.groupby(excesses.columns[0]).subject:
         also.update(merge_repeats(subjects.head(15), blame).head(5))
     return excesses.assign(also=also)[also.notna()].reset_index(drop=True)
