@@ -67,7 +67,7 @@ def rising(blame: pd.DataFrame, months: pd.Series) -> pd.DataFrame:
     order = np.arange(len(names))
     lag = order - order[:, None]
     inside, outside = pd.DataFrame(lag == 0, columns=names), (lag > 0) & (lag <= _BASELINE)
-    outside[1 : _BASELINE + 1, 0] = True
+    outside[1 : _BASELINE + 1, :1] = True
     if len(names) >= 2 * _RECENT:
         recent = order >= len(names) - _RECENT
         inside[f"{names[-_RECENT]} to {names[-1]}"] = recent

@@ -11,7 +11,7 @@ from frequentiment.summary.clauses import Clauses, cut, join
 from frequentiment.summary.shares import class_chances
 from frequentiment.text.copies import fingerprints
 
-#: A lexicon is fitted to a file that has this many negative reviews, and as many positive ones.
+#: A lexicon is fitted to a file that has this many different negative reviews, and as many positive ones.
 FEWEST_TO_FIT = 50
 FOLDS = 3
 
@@ -30,9 +30,10 @@ class Judged(NamedTuple):
     notice: str  #: its terms of use
 
 
-def _held_out(texts: pd.Series, stars: np.ndarray) -> Iterator[tuple[LearnedLexicon, np.ndarray]]:
+def _held_out(
+    texts: pd.Series, stars: np.ndarray, hashes: np.ndarray
+) -> Iterator[tuple[LearnedLexicon, np.ndarray]]:
     """Yield each fold's reviews, and a lexicon fitted to the others. Copies stay together."""
-    hashes = fingerprints(texts)
     familiar = LearnedLexicon.pretrained().has_seen(texts.iloc[:: len(texts) // 1000 + 1])
     for fold in range(FOLDS):
         train = np.flatnonzero((hashes % FOLDS != fold) & (stars > 0))
@@ -49,15 +50,16 @@ def judge(
     texts: pd.Series, stars: np.ndarray, language: str, lexicon: LearnedLexicon | None
 ) -> Judged:
     """Score tidy texts with a lexicon or, given None, with the best that their `stars` allow."""
-    ready, general = LearnedLexicon.pretrained(), []
+    ready, general, hashes, foreign = LearnedLexicon.pretrained(), [], fingerprints(texts), False
+    different = [len(np.unique(hashes[np.isin(stars, side)])) for side in ((1, 2), (4, 5))]
     folds: Iterable[tuple[LearnedLexicon, np.ndarray]] = [(lexicon or ready, np.arange(len(texts)))]
     if lexicon is not None:
         method = (
             "The texts were read by the lexicon that was given. If it was fitted to these same "
             "reviews, its file may not record that, and it will seem better than it is."
         )
-    elif min(np.isin(stars, (1, 2)).sum(), (stars > 3).sum()) >= FEWEST_TO_FIT:
-        folds = _held_out(texts, stars)
+    elif min(different) >= FEWEST_TO_FIT:
+        folds = _held_out(texts, stars, hashes)
         # Alone, a fitted lexicon takes "broke" for praise if happy reviewers say it in passing.
         general = [ready] if language == "en" else []
         method = (
@@ -65,6 +67,7 @@ def judge(
             "fitted to the ratings of the others."
         )
     else:
+        foreign = language != "en"
         method = (
             "The texts were read by the ready-made English lexicon. To fit one to the file takes "
             f"{FEWEST_TO_FIT} negative ratings and {FEWEST_TO_FIT} positive ones."
@@ -76,7 +79,7 @@ def judge(
             rows = batch.to_numpy()
             some = texts.iloc[rows]
             chances[rows], unseen[rows] = class_chances(model, some), ~model.has_seen(some)
-            unread = model.annotate(some).sentiment.isna().to_numpy()
+            unread = model.annotate(some).sentiment.isna().to_numpy() | foreign
             chances[rows[unread]] = np.nan
             clauses, nouns, words = cut(some, language)
             nouns = nouns[~unread[clauses.review][nouns.clause]]
