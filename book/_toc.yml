@@ -33,6 +33,7 @@ parts:
     chapters:
       - file: manual/own-reviews
       - file: manual/report
+      - file: manual/methods
       - file: manual/lexicon
       - file: manual/protocol
       - file: manual/formats
