@@ -61,7 +61,9 @@ class LexiconClassifier(TokenClassifier):
     def score_samples(self, X: Reviews) -> np.ndarray:
         """Return each review's score."""
         if isinstance(X, Tokens | pa.LargeListArray):
-            return self._total(self._presence(X))
+            return shared(
+                lambda: self._total(self._presence(X)), getattr(self, "lexicon_", self), X
+            )
         return np.concatenate(in_batches(lambda tokens: self._total(self._presence(tokens)), X))
 
     def predict(self, X: Reviews) -> np.ndarray:

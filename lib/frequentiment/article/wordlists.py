@@ -9,13 +9,15 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from importlib.util import find_spec
+from itertools import chain
 from pathlib import Path
 from zipfile import BadZipFile, ZipFile, ZipInfo
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
-from frequentiment.article.tokeniser import CONTRACTION, clean, split_words
+from frequentiment.article.tokeniser import CONTRACTION, tokenise
 from frequentiment.errors import InputError
 from frequentiment.resources import DATA
 
@@ -191,7 +193,8 @@ def as_terms(written: pd.Series) -> pd.Series:
     """Clean a lexicon's entries as reviews are cleaned."""
     terms = written.copy()
     odd = ~terms.str.fullmatch("[a-z]+( [a-z]+)*") | terms.str.contains(CONTRACTION.pattern)
-    terms[odd] = [" ".join(split_words(clean(term))) for term in terms[odd]]
+    cleaned = tokenise(terms[odd]).to_arrow().cast(pa.large_list(pa.large_list(pa.string())))
+    terms[odd] = [" ".join(chain(*sentences)) for sentences in cleaned.to_pylist()]
     return terms
 
 

@@ -13,7 +13,7 @@ import pandas as pd
 
 from frequentiment.errors import InputError
 from frequentiment.labels import STARS, stars_to_labels
-from frequentiment.text.copies import fingerprints
+from frequentiment.text.copies import fingerprints, letter_hashes
 
 RATIO = np.array([1, 1, 2, 1, 1])
 UNIT = 6  # the smallest set of reviews in that ratio
@@ -115,8 +115,8 @@ class Sampler:
 
     def add(self, reviews: pd.DataFrame) -> None:
         """Take the next rows, with the columns `text`, `stars` and, if known, `row`."""
-        keys = fingerprints(reviews.text.tolist())
-        rows = self._seen.add(keys)
+        texts = reviews.text.tolist()
+        keys, rows = letter_hashes(texts), self._seen.add(fingerprints(texts))
         self.duplicates += len(reviews) - len(rows)
         if self._keep_duplicates:
             rows = np.arange(len(reviews))

@@ -25,7 +25,7 @@ from frequentiment.labels import label_polarity, measures, polarity, stars_to_la
 from frequentiment.study import pooling
 from frequentiment.study.domains import Domain, Preparation
 from frequentiment.study.methods import Method, seeded
-from frequentiment.text.sharing import Cost, sharing
+from frequentiment.text.sharing import Cost, Shared, sharing
 
 # liblinear's random numbers and the memory tracer belong to the process, not to a thread.
 _ONE_AT_A_TIME = threading.Lock()
@@ -85,20 +85,17 @@ class _Fold:
                 self.estimator(method).fit(few, self.stars[::step]).predict(few)
             _WARM.add(method.key)
 
-    def run(self, methods: list[Method]) -> Iterator[tuple[Any, np.ndarray, Cost]]:
-        """Yield each method as fitted, its polarities on the test reviews, and its cost."""
-        with sharing() as block:
-            for method in methods:
-                model = self.estimator(method)
-                tracemalloc.clear_traces()
-                try:
-                    labels, cost = block.measure(partial(self.fit_and_predict, model))
-                    if labels.shape != self.rows.test.shape or labels.dtype.kind not in "OUT":
-                        raise ValueError("predict must return one of the labels for each text")
-                    yield model, label_polarity(labels), cost
-                except Exception as error:
-                    where = f"{method.key} cannot run on {self.task.domain.name}"
-                    raise InputError(f"{where}: {type(error).__name__}: {error}") from error
+    def run(self, method: Method, block: Shared) -> tuple[Any, np.ndarray, Cost]:
+        """Return a method as fitted, its polarities on the test reviews, and its cost."""
+        model = self.estimator(method)
+        try:
+            labels, cost = block.measure(partial(self.fit_and_predict, model))
+            if labels.shape != self.rows.test.shape or labels.dtype.kind not in "OUT":
+                raise ValueError("predict must return one of the labels for each text")
+            return model, label_polarity(labels), cost
+        except Exception as error:
+            where = f"{method.key} cannot run on {self.task.domain.name}"
+            raise InputError(f"{where}: {type(error).__name__}: {error}") from error
 
 
 def _features(model: Any) -> float:
@@ -161,23 +158,28 @@ def _record(method: Method, model: Any, predicted: np.ndarray, cost: Cost, fold:
     return {"rows": rows, "verdicts": np.where(fair, predicted + 1, -1).tolist()}
 
 
+def _traced(fold: _Fold, method: Method, block: Shared) -> tuple[Any, np.ndarray, Cost]:
+    tracemalloc.start()
+    try:
+        return fold.run(method, block)
+    finally:
+        tracemalloc.stop()
+
+
 def evaluate(task: Task) -> None:
     """Run a task's methods on one core, and store what each gave."""
-    methods = [method for method, _ in task.methods.values()]
     with _ONE_AT_A_TIME, threadpool_limits(1):
-        fold = _Fold(task)
-        with sharing():
-            for method in methods:
-                fold.warm_up(method)
-        runs = list(fold.run(methods)) if task.timed else []
-        if task.fold == 1:  # the memory tracer distorts times, so this is a run of its own
-            seconds = [cost.seconds for *_, cost in runs] or [math.nan] * len(methods)
-            tracemalloc.start()
-            try:
-                traced = zip(list(fold.run(methods)), seconds, strict=True)
-            finally:
-                tracemalloc.stop()
-            runs = [(model, it, cost._replace(seconds=s)) for (model, it, cost), s in traced]
-        with sharing():
-            for (key, (method, path)), run in zip(task.methods.items(), runs, strict=True):
-                write_json(path, {"key": key} | _record(method, *run, fold))
+        fold, seconds = _Fold(task), dict.fromkeys(task.methods, math.nan)
+        for method, _ in task.methods.values():
+            fold.warm_up(method)
+        if task.fold == 1 and task.timed:  # the memory tracer distorts times
+            with sharing() as block:
+                seconds = {k: fold.run(it, block)[2].seconds for k, (it, _) in task.methods.items()}
+        with sharing() as block:
+            for key, (method, path) in task.methods.items():
+                if task.fold == 1:
+                    model, predicted, cost = _traced(fold, method, block)
+                    cost = cost._replace(seconds=seconds[key])
+                else:
+                    model, predicted, cost = fold.run(method, block)
+                write_json(path, {"key": key} | _record(method, model, predicted, cost, fold))

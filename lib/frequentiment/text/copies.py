@@ -29,15 +29,23 @@ def fold_case(text: str) -> str:
     return normalize("NFC", text.casefold().replace("\N{SOFT HYPHEN}", ""))
 
 
-def _essence(text: str) -> bytes:
+def _plain(text: str) -> str:
     if "<" in text or "&" in text:
         text = strip_html(text.replace("<br />", " "))
-    if "@" in text:
-        text = EMAIL.sub(" ", text)
+    return EMAIL.sub(" ", text) if "@" in text else text
+
+
+def _essence(text: str) -> bytes:
     if text.isascii():  # the same result, some twenty times faster
         return text.encode().translate(None, _ASCII_NOT_ALPHANUMERIC).lower()
     text = fold_case(text)
     return (_NOT_ALPHANUMERIC.sub("", text.casefold()) or "".join(_SYMBOL.findall(text))).encode()
+
+
+def letter_hashes(texts: Iterable[str]) -> np.ndarray:
+    """Return a 64-bit hash of each text's letters and digits. The draws are ordered by it."""
+    digests = (blake2b(_essence(text), digest_size=8).digest() for text in texts)
+    return np.frombuffer(bytearray().join(digests), dtype="<u8")
 
 
 def fingerprints(texts: Iterable[str]) -> np.ndarray:
@@ -46,5 +54,4 @@ def fingerprints(texts: Iterable[str]) -> np.ndarray:
     >>> len(set(fingerprints(["Great fit!", "great<br />fit", "Great fit, 10/10"])))
     2
     """
-    digests = (blake2b(_essence(text), digest_size=8).digest() for text in texts)
-    return np.frombuffer(bytearray().join(digests), dtype="<u8")
+    return letter_hashes(map(_plain, texts))

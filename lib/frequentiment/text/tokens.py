@@ -15,13 +15,6 @@ def _offsets(lengths: np.ndarray) -> np.ndarray:
     return np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)])
 
 
-def _gather(offsets: np.ndarray, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Return the positions that some ranges cover, and those ranges' offsets once joined."""
-    lengths = offsets[rows + 1] - offsets[rows]
-    joined = _offsets(lengths)
-    return np.repeat(offsets[rows] - joined[:-1], lengths) + np.arange(joined[-1]), joined
-
-
 @dataclass(frozen=True)
 class Tokens:
     """Reviews made of sentences made of words. An n-gram never spans two sentences."""
@@ -63,12 +56,6 @@ class Tokens:
             _offsets(np.concatenate([np.diff(part.sentences) for part in parts])),
             _offsets(np.concatenate([np.diff(part.reviews) for part in parts])),
         )
-
-    def take(self, rows: np.ndarray) -> Self:
-        """Return some of the reviews, in the order given."""
-        kept, reviews = _gather(self.reviews, rows)
-        positions, sentences = _gather(self.sentences, kept)
-        return type(self)(self.words, self.ids[positions], sentences, reviews)
 
     def ids_in(self, words: pa.Array) -> np.ndarray:
         """Return each token's position in another vocabulary, or -1 if it is not there."""
