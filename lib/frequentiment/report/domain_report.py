@@ -261,7 +261,7 @@ def trust(summary: Summary) -> Block:
         blocks.append(
             say(
                 "The reviews are not in English, so subjects were found without grammar: they are "
-                "single words, the forms of a word are not merged, and some may not be things."
+                "single words that some praise and others blame, and may not all be things."
             )
         )
     reasons = "".join(

@@ -9,7 +9,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from frequentiment.summary.words import TWO_WORDS, Kind, describe
+from frequentiment.summary.words import NAMING, TWO_WORDS, Kind, describe
 from frequentiment.text.contacts import mask_contacts
 from frequentiment.text.markup import strip_html
 
@@ -27,7 +27,7 @@ class Clauses(NamedTuple):
     """Some reviews, cut up."""
 
     clauses: pd.DataFrame  #: each one's `review` and `sentence`, by position, and its `text`
-    #: Each one's `clause` and `word`; any noun or adjective `before` it, and whether that is a
+    #: Each one's `clause` and `word`; any word `before` it that may be part of its name, and whether that is a
     #: noun (`compound`); whether it follows `this`, has a `capital`, is only the `setting`, or is
     #: described `direct`ly, by an adjective or a verb beside it.
     nouns: pd.DataFrame
@@ -121,7 +121,7 @@ def cut(texts: pd.Series, language: str) -> Clauses:
     nouns = {
         "clause": np.searchsorted(starts, at, "right").astype(np.int32) - 1,
         "word": word[at],
-        "before": np.where(modified, word[at - 1], -1),
+        "before": np.where(modified & (noun | among(*NAMING))[at - 1], word[at - 1], -1),
         "compound": modified & noun[at - 1],
         "this": among("this", "these")[at - 1],
         "capital": written.str.istitle().to_numpy()[codes[at]] & ~sentence[at] & (language == "en"),

@@ -73,7 +73,7 @@ class Summary:
     def __repr__(self) -> str:
         columns = ", ".join(f"{role} from {name!r}" for role, name in self.columns.items())
         shares = ", ".join(f"{it.share:.0%} {it.opinion}" for it in self.shares.itertuples())
-        lines = [f"{self.reviews:,} reviews: {columns}."]
+        lines = [f"Reviews: {self.reviews:,}, with {columns}."]
         lines += [f"{'Shares' if self.rated else 'Estimated shares'}: {shares}."] * bool(shares)
         for name in ("complaints", "praise"):
             if subjects := getattr(self, name).subject.head(5).tolist():

@@ -16,6 +16,7 @@ _PHRASE = 1 / 3  # two words are a phrase if they make up this much of the uses 
 _REVIEW = 0.5  # how much a review's own tone, from -1 to 1, adds to the score of its clauses
 _CLEAR = 1.0  # a score nearer to 0 neither blames nor praises
 _OVERLAP = 0.2  # two subjects that share this much of their clauses are one complaint
+_TWO_SIDED = 0.7  # the mean sign of a word that has 15% of its verdicts on the other side
 _SETTING = 0.25  # how much of the praise in "lovely with boots" goes to the boots
 
 
@@ -97,6 +98,9 @@ def find_mentions(
     mentions = (
         named.drop(columns="setting").assign(review=review, score=score, sign=sign).iloc[strongest]
     )
+    if language != "en":  # with no grammar, a thing is told from an opinion by having two sides
+        sides = mentions.sign.where(mentions.sign != 0).groupby(mentions.subject).transform("mean")
+        mentions = mentions[sides.abs() <= _TWO_SIDED]
     return mentions.reset_index(drop=True)
 
 

@@ -1,21 +1,26 @@
 """What each word can be in a sentence: enough grammar to find subjects and cut clauses.
 
 English words take their usual part of speech from Brill's lexicon, which TextBlob ships. In
-another language, any word that is not a stop word may be a subject.
+another language, any word that is not a stop word may be a subject, and Snowball stems it.
 """
 
 import re
 import tomllib
+from collections.abc import Callable
 from enum import IntFlag, auto
 from functools import cache, lru_cache
 from importlib.metadata import distribution
 from pathlib import Path
 
 import pandas as pd
+import snowballstemmer
 import stopwordsiso
+from babel import Locale
+from unidecode import unidecode
 
 _LISTS = tomllib.loads(Path(__file__).with_name("english.toml").read_text(encoding="utf-8"))
 VAGUE = frozenset(_LISTS["vague"].split())
+NAMING = frozenset(_LISTS["naming"].split())
 HOLLOW = frozenset(_LISTS["hollow"].split())
 _EVENTS = {
     form: word
@@ -86,6 +91,12 @@ def stop_words(language: str) -> frozenset[str]:
     return frozenset(stopwordsiso.stopwords(language))
 
 
+@cache
+def _stemmer(language: str) -> Callable[[str], str]:
+    name = Locale("en").languages.get(language, "").lower()
+    return snowballstemmer.stemmer(name).stemWord if name in snowballstemmer.algorithms() else str
+
+
 def find_language(texts: pd.Series) -> str:
     """Return the code of the language whose stop words fill most of some texts."""
     words = texts.str[:500].str.lower().str.findall(r"[^\W\d_]{2,}").explode().value_counts()
@@ -139,4 +150,4 @@ def describe(word: str, language: str) -> tuple[int, str]:
     if Kind.BUT in _ROLES.get(word, Kind(0)):
         return int(Kind.BUT), word
     meant = len(word) > 3 and word not in stop_words(language) and not re.search(r"\d", word)
-    return int(Kind.NOUN | Kind.EVENT if meant else Kind.VERB), word
+    return int(Kind.NOUN | Kind.EVENT if meant else Kind.VERB), unidecode(_stemmer(language)(word))
