@@ -17,6 +17,7 @@ from frequentiment.labels import polarity
 from frequentiment.resources import DATA
 from frequentiment.summary import contrasts
 from frequentiment.summary.judging import judge
+from frequentiment.summary.reading import read_table
 from frequentiment.summary.subjects import find_mentions
 
 Row = tuple[str, str, float, int]  # the measure, the case, its value, and what it is out of
@@ -104,7 +105,9 @@ def dated(path: Path) -> Iterator[Row]:
         yield "planted rise found", f"{subject} in {month}", float(found), (months == month).sum()
 
     stars = reviews.stars.to_numpy()
-    mentions = find_mentions(judge(reviews.text, stars, "en", None).cut, (stars - 3) / 2, "en", [])
+    mentions = find_mentions(
+        judge(read_table(reviews).reviews, "en", None).cut, (stars - 3) / 2, "en", []
+    )
     blame = mentions[mentions.sign < 0]
     shuffled = (pd.Series(random.permutation(months)) for _ in range(SHUFFLES))
     alarms = [len(contrasts.rising(blame, each)) > 0 for each in shuffled]

@@ -14,7 +14,7 @@ _LANGUAGES = ("tr", "sv", "ru", "pl", "nl", "pt", "it", "es", "fr", "de", "en") 
 _YEARS = range(1980, 2100)
 _CLOCK = re.compile(r"\d{1,2}:\d\d(?::\d\d(?:[.,]\d+)?)?(?: ?[+-]\d\d:?\d\d)?")
 _YEAR_FIRST = re.compile(
-    r"(?<!\d)(\d{4}) ?[-/.年년] ?(\d\d?)(?!\d)|^((?:19|20)\d\d)(\d\d)(?:\d\d)?$"
+    r"(?<!\d)(\d{4}) ?[-/.年년] ?(\d\d?)(?!\d)|^((?:19|20)\d\d)(\d\d)(?:\d\d|\d{8})?$"
 )
 _YEAR_LAST = re.compile(r"(?<!\d)(\d\d?)[-/. ]+(\d\d?)[-/., ]+(\d{4}|\d\d)(?!\d)")
 _MONTH_YEAR = re.compile(r"(\d\d?)[-/.](\d{4})")

@@ -9,7 +9,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from frequentiment.summary.words import NAMING, TWO_WORDS, Kind, describe
+from frequentiment.summary.words import NAMING, TWO_WORDS, Kind, describe, opinions
 from frequentiment.text.contacts import mask_contacts
 from frequentiment.text.markup import strip_html
 
@@ -18,15 +18,19 @@ from frequentiment.text.markup import strip_html
 _GLUE, _BREAK, _TIE = "\ue000", "\ue001", "\ue002"
 _TWO_WORDS = re.compile(rf"(?i)\b(?:{TWO_WORDS})s?\b")
 _EDGES = r"^.*\[e-mail\].*|^[^\pL\pN&]+|[^\pL\pM\pN&]+$"
-_FULL_STOP = rf"[.!?;…。！？؟।{_BREAK}]\PL*$|^[-–—]+$|\p{{So}}\PL*$"
+_FULL_STOP = rf"[.!?;…。！？؟।{_BREAK}][^\pL\pN]*$|^[-–—]+$|\p{{So}}\PL*$"
 _CONTENT = ("happy", "pleased", "impressed", "satisfied", "delighted", "thrilled", "love")
-_COMMA = r"[,:)，،]\PL*$"
+_EXCESS = ("too", "bit", "slightly", "overly", "runs", "ran")
+_WISHES = ("could", "should", "wish", "needs", "expected", "hardly", "barely", "without")
+_SCOPE = 4  # words that a denial reaches
+_COMMA = r"[,:)，،][^\pL\pN]*$"
 
 
 class Clauses(NamedTuple):
     """Some reviews, cut up."""
 
-    clauses: pd.DataFrame  #: each one's `review` and `sentence`, by position, and its `text`
+    #: Each one's `review` and `sentence`, by position, its `text`, and its words' `opinion`.
+    clauses: pd.DataFrame
     #: Each one's `clause` and `word`; any word `before` it that may be part of its name, and whether that is a
     #: noun (`compound`); whether it follows `this`, has a `capital`, is only the `setting`, or is
     #: described `direct`ly, by an adjective or a verb beside it.
@@ -73,62 +77,104 @@ def _split(texts: pd.Series) -> pa.LargeListArray:
     return pc.utf8_split_whitespace(pa.chunked_array(pa.array(texts)).combine_chunks())
 
 
+class _Tokens:
+    """All the words of some texts, in one row, with an array for each thing known of them."""
+
+    def __init__(self, texts: pd.Series, language: str) -> None:
+        lists, self.english = _split(texts), language == "en"
+        self.written, self.firsts = lists.flatten(), lists.offsets.to_numpy()[:-1]
+        encoded = self.written.dictionary_encode()
+        codes, forms = encoded.indices.to_numpy(), pd.Series(encoded.dictionary, dtype="str")
+        self.sentence = _before(forms.str.contains(_FULL_STOP).to_numpy()[codes])  # starts one
+        self.sentence[self.firsts] = True
+        self.comma = _before(forms.str.contains(_COMMA).to_numpy()[codes])
+        self.joined = ~(self.sentence | self.comma)  # to the word before
+        self.capital = forms.str.istitle().to_numpy()[codes] & ~self.sentence & self.english
+
+        bare = forms.str.lower().str.replace("’", "'").str.replace(_EDGES, "", regex=True)
+        spellings, self.words = bare.str.replace(_TIE, " ").factorize()
+        self.word = spellings.astype(np.int32)[codes]
+        kinds = [describe(word, language)[0] for word in self.words.tolist()]
+        self.kinds = np.array(kinds, np.int16)[self.word]
+        self.noun = self._in_place_of_nouns()
+        self.kinds = np.where(self.noun, np.int16(Kind.NOUN), self.kinds)
+
+    def has(self, kind: Kind) -> np.ndarray:
+        return self.kinds & kind.value > 0
+
+    def among(self, *words: str) -> np.ndarray:
+        return self.words.isin(words)[self.word]
+
+    def follows(self, marked: np.ndarray) -> np.ndarray:
+        return self.joined & _before(marked)
+
+    def _in_place_of_nouns(self) -> np.ndarray:
+        """Tell nouns from verbs by their neighbours: "the update", but "to ship"."""
+        has, follows = self.has, self.follows
+        article = follows(has(Kind.ARTICLE))
+        article |= follows(has(Kind.ADJECTIVE) & (article | ~self.joined))
+        noun = has(Kind.NOUN) & ~follows(has(Kind.BEFORE_VERB)) | has(Kind.EVENT)
+        noun &= ~(self.among("wait") & follows(has(Kind.NEGATOR)))  # "I can't wait"
+        placed = article & ~_after(noun & self.joined) | ~self.joined & _after(has(Kind.IS))
+        return noun | has(Kind.NOUNABLE) & placed
+
+    def opinions(self, starts: np.ndarray) -> np.ndarray:
+        """Return the sign of each clause's opinion words. One that only denies gets -0.5."""
+        signs = np.array([opinions().get(it, 0) for it in self.words.tolist()], np.int8)[self.word]
+        signs[self.follows(self.among(*_EXCESS)) & self.has(Kind.ADJECTIVE)] = -1
+        denied = self.has(Kind.NEGATOR) | self.among(*_WISHES)
+        denies, reached = np.logical_or.reduceat(denied, starts), ~self.has(Kind.BUT | Kind.AND)
+        for _ in range(_SCOPE):
+            denied |= self.follows(denied) & reached
+        sums = np.add.reduceat(np.where(denied, -signs, signs), starts, dtype=np.int32)
+        return np.where(sums, np.sign(sums), -0.5 * denies) * self.english
+
+    def nouns(self, starts: np.ndarray) -> pd.DataFrame:
+        """Return the table of nouns, without those of similes such as "like a sack"."""
+        has, among = self.has, self.among
+        leads = ~has(Kind.ARTICLE | Kind.ADJECTIVE | Kind.NOUN | Kind.AND)
+        leads[starts] = True
+        lead = np.maximum.accumulate(np.where(leads, np.arange(len(leads)), 0))  # of a noun phrase
+        at = np.flatnonzero(self.noun & ~(among("like") & _after(among("a", "an")))[lead])
+        compound = self.follows(self.noun)[at] & self.english
+        described, acts = (
+            self.follows(has(Kind.ADJECTIVE))[at],
+            _after(has(Kind.VERB) & self.joined)[at],
+        )
+        setting = (has(Kind.SETTING) & ~_before(among(*_CONTENT)))[lead[at]] & ~described
+        setting |= _after(among("my"))[lead[at]]  # "it helps my mood"
+        return pd.DataFrame(
+            {
+                "clause": np.searchsorted(starts, at, "right").astype(np.int32) - 1,
+                "word": self.word[at],
+                "before": np.where(
+                    compound | self.follows(among(*NAMING))[at], self.word[at - 1], -1
+                ),
+                "compound": compound,
+                "this": self.follows(among("this", "these"))[at],
+                "capital": self.capital[at],
+                "direct": described | acts,
+                "setting": setting & ~acts,
+            }
+        )
+
+
 def cut(texts: pd.Series, language: str) -> Clauses:
-    """Cut texts, of which none is blank, into clauses."""
-    lists = _split(texts)
-    tokens, firsts = lists.flatten(), lists.offsets.to_numpy()[:-1]
-    encoded = tokens.dictionary_encode()
-    codes, written = encoded.indices.to_numpy(), pd.Series(encoded.dictionary, dtype="str")
-    sentence = _before(written.str.contains(_FULL_STOP).to_numpy()[codes])
-    sentence[firsts] = True
-    comma = _before(written.str.contains(_COMMA).to_numpy()[codes])
-    joined = ~(sentence | comma)  # to the word before
-
-    bare = written.str.lower().str.replace("’", "'").str.replace(_EDGES, "", regex=True)
-    spellings, words = bare.str.replace(_TIE, " ").factorize()
-    word = spellings.astype(np.int32)[codes]
-    kinds = np.array([describe(each, language)[0] for each in words.tolist()], np.int16)[word]
-
-    def has(kind: Kind) -> np.ndarray:
-        return kinds & kind.value > 0
-
-    def among(*some: str) -> np.ndarray:
-        return words.isin(some)[word]
-
-    article = joined & _before(has(Kind.ARTICLE))
-    article |= joined & _before(article & has(Kind.ADJECTIVE))
-    noun = has(Kind.NOUN) & ~(joined & _before(has(Kind.BEFORE_VERB))) | has(Kind.EVENT)
-    placed = article & ~_after(noun & joined) | sentence & _after(has(Kind.IS))
-    noun |= has(Kind.NOUNABLE) & placed
-    kinds[noun] = Kind.NOUN
-
-    aside = _after(sentence | comma)  # "The wine, however, was good."
-    starts = _clause_starts(kinds, sentence | has(Kind.BUT) & ~aside, comma | has(Kind.AND))
-    grouped = pa.LargeListArray.from_arrays(np.append(starts, len(tokens)), tokens)
-    text = pd.Series(pc.binary_join(grouped, pa.scalar(" ", tokens.type)), dtype="str")
-    text = text.str.replace(f"{_GLUE} ?|{_BREAK}", "", regex=True).str.replace(_TIE, " ")
-    review = np.searchsorted(firsts, starts, "right") - 1
-    clauses = pd.DataFrame({"review": review, "sentence": sentence[starts].cumsum(), "text": text})
-
-    leads = ~has(Kind.ARTICLE | Kind.ADJECTIVE | Kind.NOUN | Kind.AND)
-    leads[starts] = True
-    lead = np.maximum.accumulate(np.where(leads, np.arange(len(word)), 0))  # of each noun phrase
-    at = np.flatnonzero(noun & ~(among("like") & _after(among("a", "an")))[lead])  # no similes
-    modified = joined[at] & has(Kind.NOUN | Kind.ADJECTIVE)[at - 1] & (language == "en")
-    described, acts = modified & ~noun[at - 1], _after(has(Kind.VERB) & joined)[at]
-    setting = (has(Kind.SETTING) & ~_before(among(*_CONTENT)))[lead[at]] & ~described
-    setting |= _after(among("my"))[lead[at]]  # "it helps my mood"
-    nouns = {
-        "clause": np.searchsorted(starts, at, "right").astype(np.int32) - 1,
-        "word": word[at],
-        "before": np.where(modified & (noun | among(*NAMING))[at - 1], word[at - 1], -1),
-        "compound": modified & noun[at - 1],
-        "this": among("this", "these")[at - 1],
-        "capital": written.str.istitle().to_numpy()[codes[at]] & ~sentence[at] & (language == "en"),
-        "direct": described | acts,
-        "setting": setting & ~acts,
+    """Cut tidy texts, of which none is empty, into clauses."""
+    tokens = _Tokens(texts, language)
+    contrast = tokens.has(Kind.BUT) & _after(tokens.joined)  # not "The wine, however, was good."
+    starts = _clause_starts(
+        tokens.kinds, tokens.sentence | contrast, tokens.comma | tokens.has(Kind.AND)
+    )
+    grouped = pa.LargeListArray.from_arrays(np.append(starts, len(tokens.word)), tokens.written)
+    text = pd.Series(pc.binary_join(grouped, pa.scalar(" ", tokens.written.type)), dtype="str")
+    clauses = {
+        "review": np.searchsorted(tokens.firsts, starts, "right") - 1,
+        "sentence": tokens.sentence[starts].cumsum(),
+        "text": text.str.replace(f"{_GLUE} ?|{_BREAK}", "", regex=True).str.replace(_TIE, " "),
+        "opinion": tokens.opinions(starts),
     }
-    return Clauses(clauses, pd.DataFrame(nouns), words)
+    return Clauses(pd.DataFrame(clauses), tokens.nouns(starts), tokens.words)
 
 
 def join(parts: list[Clauses]) -> Clauses:

@@ -17,7 +17,9 @@ FOLDS = 3
 
 _MOST_TO_FIT = 30_000
 _BYTES_AT_ONCE = 5_000_000
-_SENTENCE = 0.25  # how much of its sentence's score a clause takes on
+# A clause's score is its polarity, amended by these. A lexicon that is learned from whole reviews
+# gives little weight to "rude" or "lovely" in so few words, and leans to praise.
+_OPINION, _SENTENCE, _OFFSET = 1.5, 0.15, -0.25
 
 
 class Judged(NamedTuple):
@@ -46,10 +48,9 @@ def _scores(models: list[LearnedLexicon], texts: pd.Series) -> np.ndarray:
     return np.mean([model.annotate(texts).score.fillna(0) for model in models], axis=0)
 
 
-def judge(
-    texts: pd.Series, stars: np.ndarray, language: str, lexicon: LearnedLexicon | None
-) -> Judged:
-    """Score tidy texts with a lexicon or, given None, with the best that their `stars` allow."""
+def judge(reviews: pd.DataFrame, language: str, lexicon: LearnedLexicon | None) -> Judged:
+    """Score a `Reading`'s reviews with a lexicon or, given None, the best that ratings allow."""
+    texts, stars = reviews.text, reviews.stars.to_numpy()
     ready, general, hashes, foreign = LearnedLexicon.pretrained(), [], fingerprints(texts), False
     different = [len(np.unique(hashes[np.isin(stars, side)])) for side in ((1, 2), (4, 5))]
     folds: Iterable[tuple[LearnedLexicon, np.ndarray]] = [(lexicon or ready, np.arange(len(texts)))]
@@ -78,16 +79,19 @@ def judge(
         for _, batch in pd.Series(fold).groupby(sizes[fold].cumsum() // _BYTES_AT_ONCE):
             rows = batch.to_numpy()
             some = texts.iloc[rows]
-            chances[rows], unseen[rows] = class_chances(model, some), ~model.has_seen(some)
+            chances[rows], unseen[rows] = (
+                class_chances(model, some),
+                ~model.has_seen(reviews.unmasked.iloc[rows].fillna(some)),
+            )
             unread = model.annotate(some).sentiment.isna().to_numpy() | foreign
             chances[rows[unread]] = np.nan
             clauses, nouns, words = cut(some, language)
             nouns = nouns[~unread[clauses.review][nouns.clause]]
-            own = pd.Series(_scores([model, *general], clauses.text))
+            own = _scores([model, *general], clauses.text) + _OPINION * clauses.opinion
             rest = own.groupby(clauses.sentence).transform("sum") - own
             clauses = clauses.assign(
                 review=rows[clauses.review].astype(np.int32),
-                score=(own + _SENTENCE * rest.clip(-2, 2)).astype(np.float32),
+                score=(own + _SENTENCE * rest.clip(-2, 2) + _OFFSET).astype(np.float32),
             )
-            parts.append(Clauses(clauses.drop(columns="sentence"), nouns, words))
+            parts.append(Clauses(clauses.drop(columns=["sentence", "opinion"]), nouns, words))
     return Judged(chances, unseen, join(parts), method, (general or [model])[0].notice_)

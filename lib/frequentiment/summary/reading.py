@@ -30,7 +30,9 @@ GROUP = Role(
 class Reading:
     """Reviews, and where they came from."""
 
-    reviews: pd.DataFrame  #: `row`, `text`, `stars` (0 for none), and any `group` and `date`
+    #: `row`, tidy `text`, `stars` (0 for none), and any `group` and `date`. Where contacts were
+    #: masked, `unmasked` is the text by which a lexicon would know the review.
+    reviews: pd.DataFrame
     columns: dict[str, str]  #: the source's name for each of those that it has
     left_out: dict[str, int]  #: the number of other rows, by reason
     labelled: bool  #: whether the stars only stand for labels
@@ -54,7 +56,8 @@ def _finish(batches: Iterable[pd.DataFrame], left_out: dict[str, int]) -> pd.Dat
         nonlocal blank, usable
         for batch in batches:
             texts = tidy(batch.text)
-            kept = batch.assign(text=texts)[texts != ""]
+            masked = texts.str.contains(r"\[(?:number|e-mail)\]")
+            kept = batch.assign(text=texts, unmasked=batch.text.where(masked))[texts != ""]
             blank, usable = blank + len(batch) - len(kept), usable + len(kept)
             yield kept
         if not usable:

@@ -14,7 +14,7 @@ FEWEST = 3
 _EVERYWHERE = 0.03  # uses for each review
 _PHRASE = 1 / 3  # two words are a phrase if they make up this much of the uses of either
 _REVIEW = 0.5  # how much a review's own tone, from -1 to 1, adds to the score of its clauses
-_CLEAR = 1.0  # a score nearer to 0 neither blames nor praises
+_CLEAR = 1.25  # a score nearer to 0 neither blames nor praises
 _OVERLAP = 0.2  # two subjects that share this much of their clauses are one complaint
 _TWO_SIDED = 0.7  # the mean sign of a word that has 15% of its verdicts on the other side
 _SETTING = 0.25  # how much of the praise in "lovely with boots" goes to the boots
@@ -64,7 +64,10 @@ def name_subjects(cut: Clauses, language: str, names: Collection[str]) -> pd.Dat
     # "Customer service" is not about customers, but "battery life" is about the battery.
     kept[phrases.index[phrases.compound & (phrases.names != stem[phrases.before])] - 1] = False
 
-    label, order = np.empty(len(stems), object), np.bincount(nouns.word, minlength=len(words))
+    label, order = (
+        np.empty(len(stems), object),
+        2 * np.bincount(nouns.word, minlength=len(words)) + ~pd.Index(words).str.endswith("s"),
+    )
     order[pd.Index(words).str.contains("(?:ed|ing)$") & (words != stems[stem])] = 0  # "stained"
     order[pd.Index(words).str.contains(" ")] *= 2  # "customer service" says more than "service"
     for word in np.argsort(order, kind="stable"):

@@ -191,7 +191,7 @@ def _summarise(reading: Reading, lexicon: LearnedLexicon | None, day_first: bool
     reviews, stars = reading.reviews, reading.reviews.stars.to_numpy()
     (groups, no_groups), (months, no_months) = _groups(reading), _months(reading, day_first)
     language = find_language(reviews.text.iloc[:: len(reviews) // 500 + 1])
-    judged = judge(reviews.text, stars, language, lexicon)
+    judged = judge(reviews, language, lexicon)
     chances, balanced = judged.chances, lexicon is None or lexicon.balanced
     rated, read = stars > 0, ~np.isnan(chances[:, 0])
     tested = rated & read & judged.unseen

@@ -18,6 +18,8 @@ import stopwordsiso
 from babel import Locale
 from unidecode import unidecode
 
+from frequentiment.article.wordlists import read_entries
+
 _LISTS = tomllib.loads(Path(__file__).with_name("english.toml").read_text(encoding="utf-8"))
 VAGUE = frozenset(_LISTS["vague"].split())
 NAMING = frozenset(_LISTS["naming"].split())
@@ -86,6 +88,15 @@ def _tags() -> dict[str, str]:
 
 
 @cache
+def opinions() -> dict[str, int]:
+    """Return the sign of each English word that praises or blames."""
+    signs = read_entries("bing_liu").set_index("term").value.to_dict()
+    for name, sign in [("no_opinion", 0), ("blaming", -1), ("praising", 1)]:
+        signs |= dict.fromkeys(_LISTS[name].split(), sign)
+    return signs
+
+
+@cache
 def stop_words(language: str) -> frozenset[str]:
     """Return a language's commonest words, which carry no meaning alone."""
     return frozenset(stopwordsiso.stopwords(language))
@@ -98,10 +109,13 @@ def _stemmer(language: str) -> Callable[[str], str]:
 
 
 def find_language(texts: pd.Series) -> str:
-    """Return the code of the language whose stop words fill most of some texts."""
+    """Return the code of the language whose stop words are most in evidence in some texts.
+
+    Many different ones count for more than one that is repeated.
+    """
     words = texts.str[:500].str.lower().str.findall(r"[^\W\d_]{2,}").explode().value_counts()
     cover = {
-        language: words[words.index.isin(stop_words(language))].sum()
+        language: (words[words.index.isin(stop_words(language))] ** 0.3).sum()
         for language in ["en", *sorted(stopwordsiso.langs())]
     }
     return max(cover, key=cover.__getitem__)
@@ -115,9 +129,9 @@ def _singular(word: str) -> str:
     """
     if not word.endswith("s") or word.endswith(("ss", "us", "is")) or _tags().get(word) == "NN":
         return {"men": "man", "women": "woman", "children": "child", "feet": "foot"}.get(word, word)
-    forms = [word[:-1], word[:-2], f"{word[:-3]}y", f"{word[:-3]}f", f"{word[:-3]}fe"]
-    known = (form for form in forms[: 5 if word.endswith("es") else 1] if form in _tags())
-    return next(known, forms[0])
+    forms = [f"{word[:-3]}y"] * word.endswith("ies") + [word[:-1]]
+    forms += [word[:-2], f"{word[:-3]}f", f"{word[:-3]}fe"] * word.endswith("es")
+    return next((form for form in forms if _tags().get(form) == "NN"), word[:-1])
 
 
 def _english(word: str) -> tuple[int, str]:
