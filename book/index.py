@@ -5,8 +5,11 @@
 out = "out"
 
 # %% tags=["remove-input"]
+import pandas as pd
+
 from frequentiment.report import claims, exhibits, supplement, tables
 from frequentiment.report.page import Block, figure, say
+from frequentiment.resources import DATA
 from frequentiment.study.results import Results
 
 yours = Results.load(out)
@@ -37,14 +40,24 @@ result = say(
     f"{f['beyond/learned_lexicon']:.2f} from the same training reviews, or "
     f"{f['beyond/learned_lexicon_pooled']:.2f} when it starts from other domains.",
 )
+bert = pd.read_csv(DATA / "benchmarks/transformer.csv")
 chart = figure(
-    supplement.accuracy_against_speed(results),
-    f"Accuracy against speed for all {len(f)} methods. Up and to the right is better. The time to "
-    "learn a prior, which is spent once, is not counted.",
-    "Scatter plot of macro F against reviews per second, with eight methods named.",
+    supplement.accuracy_against_speed(results, bert),
+    f"Accuracy against speed for all {len(f)} methods and a transformer. Up and to the right is "
+    "better. The time to learn a prior or the transformer, which is spent once, is not counted.",
+    "Scatter plot of macro F against reviews per second, with nine methods named.",
     "accuracy-against-speed",
 )
-result + chart
+caveats = say(
+    f"The transformer, `{bert.model[0]}`, reaches {bert.f_measure.mean():.2f} at "
+    f"{bert.reviews.sum() / bert.seconds.sum():.0f} reviews a second. It was measured on a sample "
+    f"of {bert.reviews.sum():,} reviews, so its F is less certain than the others, and it may have "
+    "seen Amazon reviews in training.",
+    "The ready-made lexicon that comes with this book was seeded from VADER's word list, so VADER "
+    "is not an independent rival to it. The learned lexicons in this chart were not: they start "
+    "from nothing, or from the other nine domains.",
+)
+result + chart + caveats
 
 # %% [markdown]
 # These figures come from [the recorded run](ten_domains.ipynb), which is the same in every copy of

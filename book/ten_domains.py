@@ -79,5 +79,5 @@ caveat = say(
     "Only the first fold's test reviews are sure to be none of them."
 )
 keys = tables.methods(results["scores"], "beyond")
-alone = exhibits.f_table(results, keys, "Macro F on the first fold alone", "first-fold", fold=1)
+alone = exhibits.f_table(results, keys, "Macro F of the newer methods", "first-fold", fold=1)
 exhibits.peers(results) + caveat + alone + exhibits.experiments(results)

@@ -210,7 +210,7 @@ def test_each_link_of_the_map_shows_its_exhibit(html, soups, tab):
 
 def search(tab, html, query):
     visit(tab, html / "search.html", f"?q={quote(query)}")
-    tab.locator("#search-results h2", has_text="Search Results").wait_for()
+    tab.locator(".search-summary:not(:empty)").wait_for(state="attached")
     found = tab.locator("ul.search li > a").all()
     return [(link.inner_text(), link.get_attribute("href")) for link in found]
 
@@ -265,10 +265,10 @@ def look_up(tab, typed):
 def test_a_lexicon_is_searched_as_the_tokeniser_reads(html, tab):
     visit(tab, html / "ten-clothing.html")
     assert look_up(tab, "didn't")[0][0] == "did nt"
-    terms, _ = look_up(tab, " Dress")
-    assert terms[0] == "dress"
-    assert len(terms) > 2
-    assert all("dress" in term for term in terms)
+    terms, _ = look_up(tab, " Small")
+    assert terms[:2] == ["small", "too small"]  # the second is the more negative
+    assert terms.index("a small") < terms.index("smaller")
+    assert all("small" in term for term in terms)
     reasons = {"good": "5 letters", "about": "stop word", "zygote": "under 1%", "a b c d": "three"}
     for typed, reason in (reasons | {"家電": "a to z"}).items():
         assert reason in look_up(tab, typed)[1]

@@ -2,6 +2,8 @@
 document.addEventListener("DOMContentLoaded", () => {
   const LEADING = 3; // exhibits that match by their words, and go before the pages
   const asHtml = (text) => new Option(text).innerHTML;
+  const asText = (html) => new DOMParser().parseFromString(html, "text/html").body.textContent;
+  const words = (text) => ` ${text.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu)?.join(" ") ?? ""}`;
   const plain = (text) => text.toLowerCase().replace(/[\s.]/g, "");
 
   // Sphinx fetches each page for its summary, which a browser refuses for a site on disk.
@@ -29,12 +31,12 @@ document.addEventListener("DOMContentLoaded", () => {
       escaped = true;
     }
     const pages = searchPages(query, ...terms).reverse(); // the best is last
-    const phrase = query.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu)?.join(" ");
-    const holds = (text) => phrase && ` ${text.toLowerCase()}`.includes(` ${phrase}`);
+    const phrase = words(query);
+    const holds = (text) => phrase.trim() !== "" && words(text).includes(phrase);
     const found = EXHIBITS.filter((each) => each.kind !== "absent" && holds(each.words))
       .sort((a, b) => holds(b.title) - holds(a.title))
       .map(result);
-    const named = pages.filter(([, title]) => title.toLowerCase().includes(phrase));
+    const named = pages.filter(([, title]) => holds(asText(title)));
     const others = pages.filter((page) => !named.includes(page));
     return [...named, ...found.slice(0, LEADING), ...others, ...found.slice(LEADING)].reverse();
   };

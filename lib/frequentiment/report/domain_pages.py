@@ -4,7 +4,7 @@ import json
 from html import escape
 from pathlib import Path
 
-from frequentiment.article.frequentiment import NGRAMS, Frequentiment
+from frequentiment.article.frequentiment import NGRAMS, STOP_WORDS
 from frequentiment.report import exhibits, tables
 from frequentiment.report.names import heading, titles
 from frequentiment.report.page import Block, table
@@ -13,11 +13,12 @@ from frequentiment.study.results import Results
 
 def _filter(results: Results) -> str:
     """Return the search box, with the rules by which exhibits.js says why a term is absent."""
-    rules = Frequentiment().get_params() | results.manifest["parameters"]
-    wanted = {name: rules[name] for name in ("min_length", "min_share", "stop_words")}
+    parameters = results.manifest["parameters"]
+    rules = {name: parameters[name] for name in ("min_length", "min_share")}
+    rules["stop_words"] = STOP_WORDS
     return (
         '<label>Find a term <input type="search" class="filter" autocomplete="off" '
-        f'data-rules="{escape(json.dumps(wanted))}"></label><p role="status"></p>'
+        f'data-rules="{escape(json.dumps(rules))}"></label><p role="status"></p>'
     )
 
 

@@ -4,6 +4,7 @@ Each takes a run's results, and fits itself to the methods, domains and folds th
 """
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 import pandas as pd
 
@@ -60,7 +61,7 @@ def live_banner(results: Results) -> Block:
 
 def _over_folds(rows: pd.DataFrame, keys: list[str], what: str = "a mean") -> str:
     """Say how many folds stand behind some methods' values, which need not be the same for all."""
-    rows = tables.keyed(rows.assign(family=rows.get("family", "lexicon")))
+    rows = tables.keyed(rows)
     folds = rows[rows.key.isin(keys)].groupby(["domain", "key"]).fold.nunique()
     if folds.max() == 1:
         return "on one fold"
@@ -69,8 +70,8 @@ def _over_folds(rows: pd.DataFrame, keys: list[str], what: str = "a mean") -> st
 
 def _with_own(results: Results, keys: Iterable[str]) -> list[str]:
     """Return those of some methods that ran, and then the user's own."""
-    ran = methods(results["scores"], *tables.FAMILIES)
-    return [key for key in dict.fromkeys([*keys, *methods(results["scores"], "own")]) if key in ran]
+    wanted = dict.fromkeys([*keys, *methods(results["scores"], "own")])
+    return [key for key in wanted if key in results.keys]
 
 
 def domain_sizes(results: Results, domains: list[str] | None = None) -> Block:
@@ -88,13 +89,17 @@ def table_1() -> Block:
 
 def table_2(results: Results) -> Block:
     """Show the fixed lexicons and the automatic lists that a run had, and how to get the rest."""
-    main = tables.table_2(results)
-    others = tables.table_2(results, [name for name in WORD_LISTS if name not in TABLE_2])
+    main = tables.list_sizes(results, [f"lexicon/{name}" for name in TABLE_2])
+    automatic = [f"lexicon/{name}" for name in WORD_LISTS if name not in TABLE_2]
+    others = tables.list_sizes(results, automatic)
+    own = tables.list_sizes(results, methods(results["wordlists"], "own"))
     block = left_out("Table 2", "This run has no fixed lexicon.")
     if len(main):
         block = table(main, "Table 2. The fixed lexicons, counted here and in the article.")
     if len(others):
         block += table(others, "The lists of the article's section 5.2.3.", "automatic-lists")
+    if len(own):
+        block += table(own, "Your own word lists.", "your-lists")
     return block + note("Missing lexicons, and how to get them", *tables.missing_lexicons(results))
 
 
@@ -103,8 +108,10 @@ def f_table(
 ) -> Block:
     """Show some methods' F in each domain, on all folds or on one. `subject` opens the caption."""
     scores = results["scores"].query("fold == @fold") if fold else results["scores"]
+    if not (keys := [key for key in keys if key in by_domain(scores)]):
+        return say(f"{subject}: this run has none of those methods.")
     cells, best, data = tables.f_measures(results, scores, keys, subject.startswith("Table 3."))
-    caption = f"{subject}, {_over_folds(scores, keys)}."
+    caption = f"{subject}, {f'on fold {fold} alone' if fold else _over_folds(scores, keys)}."
     caption += " The best in each column is marked." * (len(keys) > 1)
     caption += " Under each value: the article's, then ours less that." * ("article" in data)
     caption += " A dash: the method has not run on that domain." * bool(
@@ -247,13 +254,9 @@ def figure_8(results: Results) -> Block:
 
 def _complete(scores: pd.DataFrame, keys: list[str]) -> tuple[pd.DataFrame, str]:
     """Return mean F in the domains that have all of some methods, and a sentence on the others."""
-    table = by_domain(scores)[keys]
-    means = table.dropna()
-    dropped = _listed(table.index.difference(means.index))
-    return (
-        means,
-        dropped and f"Left out, since some of these methods have not run there: {dropped}.",
-    )
+    means, dropped = statistics.complete(by_domain(scores)[keys])
+    why = f"Left out, since some of these methods have not run there: {_listed(dropped)}."
+    return means, why * bool(dropped)
 
 
 def figure_9(results: Results, published: bool = False) -> Block:
@@ -270,11 +273,7 @@ def figure_9(results: Results, published: bool = False) -> Block:
             f"domains; this run has {len(means)}. Folds cannot stand in, since they share reviews. "
             + dropped,
         )
-    alpha = (
-        statistics.ALPHA
-        if published
-        else results.manifest["parameters"].get("alpha", statistics.ALPHA)
-    )
+    alpha = statistics.ALPHA if published else results.manifest["parameters"]["alpha"]
     test = statistics.rank_test(means, alpha)
     report = say(
         f"Over {len(means)} domains and {means.shape[1]} methods in {whose}, Friedman's statistic "
@@ -350,20 +349,35 @@ def against(results: Results, keys: list[str], baseline: str, published: bool = 
     if baseline not in ran or not keys:
         return say(f"Paired tests need {name} and a method to compare it with.")
     means, dropped = _complete(scores, [*keys, baseline])
-    if len(means) < statistics.MIN_DOMAINS:
-        return say(f"Tests over domains need {statistics.MIN_DOMAINS} domains or more.", dropped)
-    rows = statistics.compare(means, keys, baseline)
+    if len(means) >= statistics.MIN_DOMAINS:
+        rows, unit = statistics.compare(means, keys, baseline), "domains"
+        how = (
+            "A small first p shows a difference (Wilcoxon); a small second p shows that any "
+            f"difference is under {statistics.MARGIN} (two one-sided t-tests)."
+        )
+    elif len(means) and "verdicts" in results.tables:
+        common = replace(
+            results, tables=results.tables | {"scores": scores[scores.domain.isin(means.index)]}
+        )
+        rows = pd.DataFrame([common.compare(key, baseline) for key in keys], keys)
+        rows, unit = rows[["difference", "low", "high", "p_value"]], "test reviews"
+        how = (
+            f"With under {statistics.MIN_DOMAINS} domains we pair the test reviews, so this speaks "
+            "of more reviews like these, not of other domains. A small p shows a difference; it is "
+            "not corrected for the number of methods."
+        )
+    else:
+        return say(f"Paired tests need {statistics.MIN_DOMAINS} domains or more here.", dropped)
     name += " in the article's Table 3" * published
     chart = figure(
         supplement.differences(results, rows, baseline),
-        f"Mean difference in F from {name}, with its 95% interval over domains.",
+        f"Mean difference in F from {name}, with its 95% interval over {unit}.",
         f"Intervals for each method's difference from {name}, against a band of equivalence.",
         "differences",
     )
     tests = table(
         tables.comparisons(results, rows, len(means)),
-        f"Each method against {name}. A small first p shows a difference (Wilcoxon); a small "
-        f"second p shows that any difference is under {statistics.MARGIN} (two one-sided t-tests).",
+        f"Each method against {name}. {how}",
         "paired-tests",
         rows.rename_axis("method").reset_index(),
     )
@@ -373,8 +387,7 @@ def against(results: Results, keys: list[str], baseline: str, published: bool = 
 def peers(results: Results) -> Block:
     """Show the methods that go past the article, beside its best."""
     best = ["lexicon/unigrams", "ensemble/adaboost", "supervised/logistic_regression"]
-    if not (keys := _with_own(results, best + methods(results["scores"], "beyond"))):
-        return say("This run has neither the learned lexicon nor its peers.")
+    keys = _with_own(results, best + methods(results["scores"], "beyond"))
     return f_table(results, keys, "Macro F of the learned lexicon and its peers", "peers")
 
 
@@ -396,7 +409,7 @@ def experiments(results: Results) -> Block:
         block += figure(
             supplement.contributions(results["scores"], ideas),
             "What each idea adds: test F with it less test F without it, on the first fold.",
-            "A bar for each idea's mean gain in F, with a dot for each domain.",
+            "A bar for each idea's gain in F.",
             "ideas",
         )
     if len(results.domains) < 2:
@@ -428,8 +441,13 @@ def overview(results: Results) -> Block:
             f"{tables.chance(results)[results.domains].mean():.2f} for one that guesses."
         )
         + f_table(results, best, "Macro F on your reviews", "your-reviews")
-        + say("See what your reviews say, and search their lexicons:")
+        + say("Read what they praise and complain about:")
         + links({names[domain]: f"{page}.html" for domain, page in pages.items()})
-        + say("The chapters run every method on them:")
-        + links({"Compare all the methods": "06_statistics.html#table-3"})
+        + say("Then see how the article fares on them:")
+        + links(
+            {
+                "Every method's score": "06_statistics.html#table-3",
+                "Verdicts on your run": "your_verdicts.html",
+            }
+        )
     )

@@ -117,7 +117,7 @@ def _number_and_index(app: Sphinx, env: BuildEnvironment) -> None:
             for label in (each.anchor, whole, f"{page}-{each.anchor}", f"{page}-{whole}"):
                 labels["anonlabels"].setdefault(label, (page, each.anchor))
                 labels["labels"].setdefault(label, (page, each.anchor, env.titles[page].astext()))
-            words = " ".join(re.findall(r"[^\W\d_]\w*", each.words.lower()))
+            words = " ".join(re.sub(r"(?<!\S)[-+−]?[\d.,%]+(?!\S)", "", each.words).split())
             index.append(vars(each) | {"page": page, "words": words})
     Path(app.outdir, "_static").mkdir(parents=True, exist_ok=True)
     Path(app.outdir, "_static", _INDEX).write_text(f"const EXHIBITS = {json.dumps(index)};\n")

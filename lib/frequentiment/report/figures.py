@@ -33,7 +33,7 @@ from frequentiment.study.results import Results
 from frequentiment.study.statistics import RankTest
 
 _ARTICLE: dict[str, Any] = {"marker": "D", "ms": 4, "color": "black", "mfc": "none", "ls": ""}
-_CLOUD_WIDTH, _SMALLEST, _LARGEST = 165, 6, 16  # in points
+_CLOUD_WIDTH, _SMALLEST, _LARGEST = 168, 6, 15  # in points
 
 
 def ensemble_diagram(inputs: list[str]) -> Figure:
@@ -108,12 +108,14 @@ def _cloud(axes: Axes, strengths: pd.Series) -> float:
         width = text_to_path.get_text_width_height_descent(term, FontProperties(size=size), False)
         if lines[-1] and sum(word[2] for word in lines[-1]) + width[0] > _CLOUD_WIDTH:
             lines.append([])
-        lines[-1].append((term, size, width[0] + 9, BLUE if strength > 0 else RED))
+        lines[-1].append((term, size, width[0] + 8, BLUE if strength > 0 else RED))
     y = 0.0
     for line in filter(None, lines):
-        x, y = -sum(word[2] for word in line) / 2, y + 1.25 * max(word[1] for word in line)
+        x, y = -sum(word[2] for word in line) / 2, y + 1.45 * max(word[1] for word in line)
         for term, size, room, tint in line:
-            axes.text(x + room / 2, y, term, size=size, color=tint, ha="center", in_layout=False)
+            chip = {"boxstyle": "round,pad=0.1", "color": tint, "alpha": 0.1, "linewidth": 0}
+            word = axes.text(x + room / 2, y, term, size=size, color=tint, ha="center", bbox=chip)
+            word.set_in_layout(False)
             x += room
     if not y:
         axes.text(0, 16, "no terms", ha="center", color=GREY)

@@ -160,8 +160,10 @@ def table(
         "csv": downloads.csv(data),
         "tex": downloads.latex(caption, columns, [*map(downloads.latex_cell, names)], groups),
     }
+    shapes = {"dense": len(names) > 8, "tall": len(frame) > 20 or above, "wordy": any(wraps)}
+    box = " ".join(["scrolls", *filter(shapes.get, shapes)])
     html = (
-        f'{above}<div class="scrolls{" dense" * (len(names) > 8)}" tabindex="0"><table>'
+        f'{above}<div class="{box}" tabindex="0"><table>'
         f"<thead><tr>{head}</tr></thead>{''.join(body)}</table></div>"
     )
     return _exhibit("table", caption, name, files, below=html)

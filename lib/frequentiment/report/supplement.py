@@ -5,7 +5,6 @@ import pandas as pd
 import seaborn as sns
 from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
-from matplotlib.ticker import LogLocator
 
 from frequentiment.report.style import (
     BLUE,
@@ -26,14 +25,14 @@ from frequentiment.study.results import Results
 from frequentiment.study.statistics import MARGIN
 
 #: The methods named on the front page's figure, and where each name sits from its point.
-_ABOVE, _LEFT, _RIGHT = ((0, 10), "center"), ((-7, 0), "right"), ((7, 0), "left")
+_LEFT, _RIGHT = ((-7, 0), "right"), ((7, 0), "left")
 _NAMED = {
     "beyond/learned_lexicon_pooled": _LEFT,
-    "beyond/learned_lexicon": _LEFT,
-    "beyond/tfidf_logistic_regression": _ABOVE,
+    "beyond/learned_lexicon": _RIGHT,
+    "beyond/tfidf_logistic_regression": _LEFT,
     "beyond/vader": _LEFT,
-    "supervised/logistic_regression": _RIGHT,
-    "ensemble/adaboost": _LEFT,
+    "supervised/logistic_regression": _LEFT,
+    "ensemble/adaboost": _RIGHT,
     "lexicon/unigrams": _RIGHT,
     "lexicon/bing_liu": _RIGHT,
 }
@@ -45,8 +44,8 @@ _FAMILY_NAMES = {
 }
 
 
-def accuracy_against_speed(results: Results) -> Figure:
-    """One point for each method of a run that has them all."""
+def accuracy_against_speed(results: Results, transformer: pd.DataFrame) -> Figure:
+    """One point for each method of a run that has them all, and one for a transformer's rows."""
     f_measures = by_domain(results["scores"]).mean()
     reviews_per_second = results["domains"].test.sum() / fold_seconds(results).sum()
     figure = canvas(4.6)
@@ -61,11 +60,14 @@ def accuracy_against_speed(results: Results) -> Figure:
         point = reviews_per_second[key], f_measures[key]
         name = results.label(key)
         axes.annotate(name, point, offset, textcoords="offset points", ha=side, va="center")
+    point = transformer.reviews.sum() / transformer.seconds.sum(), transformer.f_measure.mean()
+    axes.plot(*point, "*", color="black", markersize=10)
+    axes.annotate("Transformer (BERT)", point, (9, 0), textcoords="offset points", va="center")
     axes.axhline(1 / 3, color=GREY, linestyle=":", label="Chance")
     axes.set_xscale("log")
-    axes.margins(x=0.1, y=0.1)
+    axes.set_xlim(point[0] / 2, reviews_per_second.max() * 9)  # room for the names
+    axes.margins(y=0.1)
     log_x(axes)
-    axes.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
     axes.set(xlabel="Test reviews per processor second, from raw text, learning included")
     axes.set(ylabel="Macro F, mean over domains")
     axes.legend(loc="lower left")

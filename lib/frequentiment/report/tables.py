@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import pandas as pd
 
 from frequentiment.article.frequentiment import NGRAMS
-from frequentiment.article.wordlists import TABLE_2, WORD_LISTS
+from frequentiment.article.wordlists import WORD_LISTS
 from frequentiment.files.sources import how_to_get
 from frequentiment.labels import CLASSES, STARS, polarity
 from frequentiment.report.names import titles, unused
@@ -71,7 +71,7 @@ def table_3_methods(scores: pd.DataFrame, family: str = "") -> list[str]:
 def lexicon_rows(results: Results, name: str, names: Iterable[str] = NGRAMS) -> pd.DataFrame:
     """Return a table's rows for some of the article's lexicons, and for no namesake of them."""
     rows = results[name]
-    return rows[rows.method.isin(list(names)) & (rows.get("family", "lexicon") == "lexicon")]
+    return rows[rows.method.isin(list(names)) & (rows.family == "lexicon")]
 
 
 def chance(results: Results) -> pd.Series:
@@ -92,7 +92,7 @@ def table_1() -> pd.DataFrame:
 def domain_sizes(results: Results) -> pd.DataFrame:
     """Return each domain's counts and draw sizes, and say which are noisy or left out."""
     rows = results["domains"].set_index("domain")
-    labelled = rows.get("labels", pd.Series(False, rows.index)).astype(bool)
+    labelled = rows.labels.astype(bool)
     table = rows[["reviews", "duplicates"]].set_axis(["Reviews", "Copies"], axis=1)
     for star in STARS if not labelled.all() else ():
         table[f"{star}★"] = rows[f"stars_{star}"].astype(object).mask(labelled, "")
@@ -105,21 +105,21 @@ def domain_sizes(results: Results) -> pd.DataFrame:
     return table.loc[:, (table != "").any()].rename(index=titles(rows.index)).rename_axis("Domain")
 
 
-def table_2(results: Results, names: Iterable[str] = TABLE_2) -> pd.DataFrame:
-    """Return the sizes of those fixed lexicons that a run had, and the article's counts."""
-    ours, theirs = (
-        table.set_index("method") for table in (results["wordlists"], article("wordlists"))
-    )
-    ours = ours.loc[[name for name in names if name in ours.index]]
+def list_sizes(results: Results, keys: Iterable[str]) -> pd.DataFrame:
+    """Return the sizes of those of some word lists that a run had, and the article's counts."""
+    ours = keyed(results["wordlists"]).set_index("key")
+    ours = ours.loc[[key for key in keys if key in ours.index]]
+    theirs = keyed(article("wordlists").assign(family="lexicon")).set_index("key")
+    theirs = theirs.astype(object).reindex(ours.index, fill_value="")
     columns = {
         "Positive rows": ours.positive,
         "Negative rows": ours.negative,
-        "Article: positive": theirs.positive.astype(object).reindex(ours.index, fill_value=""),
-        "Article: negative": theirs.negative.astype(object).reindex(ours.index, fill_value=""),
+        "Article: positive": theirs.positive,
+        "Article: negative": theirs.negative,
         "Terms after cleaning": ours.terms,
     }
-    table = pd.DataFrame(columns).rename(index=lambda name: WORD_LISTS[name].label)
-    return table.loc[:, (table != "").any()].rename_axis("Lexicon")
+    table = pd.DataFrame(columns).set_axis(pd.Index(labels(results, ours.index), name="Lexicon"))
+    return table.loc[:, (table != "").any()]
 
 
 def missing_lexicons(results: Results) -> list[str]:
@@ -132,8 +132,7 @@ def missing_lexicons(results: Results) -> list[str]:
 
 def ensemble_inputs(results: Results) -> list[str]:
     """Return the names of the lexicons whose verdicts the ensembles fused."""
-    names = [name for name in TABLE_2 if name in results.manifest["lexicons"]]
-    return labels(results, [f"lexicon/{name}" for name in [*names, *NGRAMS]])
+    return labels(results, results.manifest["fused"])
 
 
 def f_measures(
@@ -154,6 +153,8 @@ def f_measures(
     cells = (cells + _numbers(ours - theirs, "\n{:+z.3f}")).where(ours.notna(), "–")
     rows = [[FAMILIES[family(key)] for key in keys], labels(results, keys)]
     cells.index = pd.MultiIndex.from_arrays(rows, names=["Family", "Method"])
+    if not 1 < len(set(rows[0])) < len(keys):  # a heading for each row, or for all, adds nothing
+        cells = cells.droplevel(0)
     best = ours.round(3).eq(ours.round(3).max()) & (len(keys) > 1)
     return cells, best, tidy.rename_axis(["method", "domain"]).reset_index()
 
@@ -212,14 +213,12 @@ def fold_seconds(results: Results) -> pd.DataFrame:
     domains = results["domains"].set_index("domain").loc[costs.domain].set_axis(costs.index)
     fixed = (costs.family == "lexicon") & costs.method.isin(list(WORD_LISTS))
     share = (domains.test / (domains.train + domains.test)).where(fixed, 1)
-    tokenising = (
-        domains.tokenising_seconds * share * costs.get("tokenised", costs.family != "beyond")
-    )
+    tokenising = domains.tokenising_seconds * share * costs.tokenised
     return by_domain(costs.assign(seconds=costs.seconds + tokenising), "seconds")
 
 
 def comparisons(results: Results, rows: pd.DataFrame, domains: int) -> pd.DataFrame:
-    """Lay out the result of `statistics.compare` for reading."""
+    """Lay out the result of `statistics.compare`, or rows of `Results.compare`, for reading."""
 
     def p(value: float) -> str:
         return "< 0.001" if value < 0.001 else f"{value:.3f}"
@@ -227,8 +226,9 @@ def comparisons(results: Results, rows: pd.DataFrame, domains: int) -> pd.DataFr
     cells = {
         "Difference in F": rows.difference.map("{:+z.3f}".format),
         "95% interval": rows.low.map("{:+z.3f} to ".format) + rows.high.map("{:+z.3f}".format),
-        "Domains won": rows.wins.map(f"{{}} of {domains}".format),
-        "p, differs (Holm)": rows.p_holm.map(p),
-        "p, equivalent": rows.p_equivalent.map(p),
     }
+    if "wins" in rows:
+        cells["Domains won"] = rows.wins.map(f"{{}} of {domains}".format)
+    tests = {"p_value": "p", "p_holm": "p, differs (Holm)", "p_equivalent": "p, equivalent"}
+    cells |= {shown: rows[name].map(p) for name, shown in tests.items() if name in rows}
     return pd.DataFrame(cells).set_axis(pd.Index(labels(results, rows.index), name="Method"))
