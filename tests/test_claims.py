@@ -6,7 +6,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from frequentiment.report import claims, evidence, exhibits, tables
+from frequentiment import Study
+from frequentiment.report import claims, evidence, exhibits
 from frequentiment.report.claims import ADABOOST, FOREST, LOGISTIC, UNIGRAMS, Claim
 from frequentiment.report.evidence import Answer
 from frequentiment.resources import ROOT
@@ -14,7 +15,6 @@ from frequentiment.study.results import Results
 
 BING, TREE = "lexicon/bing_liu", "supervised/decision_tree"
 RECORDED = exhibits.recorded()
-EVERY_METHOD = tables.keyed(RECORDED["scores"]).key.unique()
 
 
 def tidy(column, values, domains):
@@ -29,11 +29,12 @@ def run(f, cost=None, domains=3, tokenising=0.0, stars_3=1):
     names = [f"d{number}" for number in range(domains)]
     scores = tidy("f_measure", f, names)
     costs = tidy("seconds", dict.fromkeys(f, 1.0) | (cost or {}), names)
-    sizes = {"train": 1, "test": 1, "stars_3": stars_3, "tokenising_seconds": tokenising}
+    sizes = dict.fromkeys(["train", "test", "stars_1", "stars_5"], 1)
+    sizes |= {"stars_3": stars_3, "tokenising_seconds": tokenising}
     made = {
         "scores": scores,
         "experiments": scores.assign(experiment="cuts"),
-        "costs": costs.assign(megabytes=costs.seconds, features=costs.seconds),
+        "costs": costs.assign(megabytes=costs.seconds, features=costs.seconds, tokenised=True),
         "domains": pd.DataFrame({"domain": names, "left_out": "", **sizes}),
     }
     return Results(RECORDED.manifest, made)
@@ -94,6 +95,27 @@ def test_what_a_run_lacks_is_named():
     assert partial.evidence.endswith("This run lacks MPQA.")
 
 
+def test_a_method_that_missed_a_domain_is_left_out():
+    results = run({UNIGRAMS: 0.5, BING: [0.4, 0.4, np.nan]})
+    found = evidence.leads(results, UNIGRAMS, [BING])
+    assert found == ("not tested", "This run lacks Bing Liu (in some domains).")
+
+
+def test_one_domain_is_judged_on_its_test_reviews(tmp_path, make_reviews):
+    make_reviews(600).to_csv(tmp_path / "shop.csv", index=False)
+    study = Study(tmp_path / "shop.csv", folds=1, jobs=1, out=tmp_path / "out")
+    results = study.run(["unigrams", "past_future"])
+    claim = claims.hypothesis_1(results)
+    found, paired = (
+        next(iter(claim.statements.values())),
+        results.compare("unigrams", "past_future"),
+    )
+    assert found.word == "yes"
+    assert f"{paired.low:+.3f} to {paired.high:+.3f}" in found.evidence
+    # The stored predictions were made without tuned cut points, so they cannot answer for those.
+    assert [each.word for each in claim.further.values()] == ["not tested"]
+
+
 def test_one_domain_without_predictions_gives_no_interval_and_no_rank_test():
     claim = claims.parity(run({ADABOOST: 0.4, LOGISTIC: 0.6, TREE: 0.5}, domains=1))
     assert claim.verdict == "cannot be settled here"
@@ -134,7 +156,7 @@ def test_time_counts_tokenising_and_up_to_means_the_best_domain():
 @pytest.mark.parametrize("claim", [c for c in claims.CLAIMS if c is not claims.easy_clothing])
 def test_every_statement_can_come_out_both_ways(claim):
     ours = [UNIGRAMS, claims.BIGRAMS, claims.TRIGRAMS]
-    f = {key: 0.2 if key.startswith("supervised") else 0.3 for key in EVERY_METHOD}
+    f = {key: 0.2 if key.startswith("supervised") else 0.3 for key in RECORDED.keys}
     f |= dict.fromkeys(ours, 0.7) | {ADABOOST: 0.9, FOREST: 0.8}
     f["lexicon/sentiment140_bigrams"] = 0.68
     cheap = {key: 0.1 if key in [*ours, ADABOOST, FOREST] else 1.0 for key in f}

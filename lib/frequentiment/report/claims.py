@@ -368,10 +368,11 @@ def memory(results: Results) -> Claim:
     return Claim(
         "Ensembles use much less memory than supervised learning",
         [("5.3", words)],
-        "We take “much” to mean under half, at the peak. The verdict is on our code: the authors "
-        "scored lexicons one review at a time and we score a whole fold at once, and our word "
-        "matrix stores no zeros. Their peak of over 120 GB is a report of their own run, not a "
-        "claim of what supervised learning needs, so we do not judge it.",
+        "We take “much” to mean under half of the peak memory that Python and NumPy hold. The "
+        "verdict is on our code, and may not be true of the authors': their lexicons scored one "
+        "review at a time where ours score many at once, and our word matrix stores no zeros.\n"
+        "The article's peak of “more than 120GB” is a report of its own run. It does not say that "
+        "supervised learning needs so much, so we do not judge that figure.",
         {
             "AdaBoost takes under half of logistic regression's memory": cheaper(
                 results, ADABOOST, [LOGISTIC], times=2, cost="MB"

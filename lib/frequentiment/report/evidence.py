@@ -10,8 +10,8 @@ import pandas as pd
 from frequentiment.report import tables
 from frequentiment.report.names import title
 from frequentiment.report.tables import by_domain
-from frequentiment.study.results import Results
-from frequentiment.study.statistics import ALPHA, MIN_DOMAINS, compare, critical_difference
+from frequentiment.study.results import LARGE, Results
+from frequentiment.study.statistics import ALPHA, MIN_DOMAINS, critical_difference
 
 NEAR_CHANCE = 0.05  #: a lexicon no further than this above chance is of no use
 
@@ -26,15 +26,20 @@ def answer(true: bool, evidence: str) -> Answer:
 
 
 def _rule(rule: Callable[..., Answer]) -> Callable[..., Answer]:
-    """Give a rule only those of its methods that ran, and say in its answer which did not."""
+    """Give a rule only those of its methods that ran in every domain, and name the others."""
 
     @wraps(rule)
     def apply(results: Results, *methods: str | list[str], **options: object) -> Answer:
-        ran = set(tables.keyed(results["scores"]).key)
+        ran = by_domain(results["scores"]).dropna(axis=1).columns
         groups = [[each] if isinstance(each, str) else each for each in methods]
         present = [[key for key in group if key in ran] for group in groups]
-        lacking = [key for group in groups for key in group if key not in ran]
-        lacks = f"This run lacks {', '.join(map(results.label, lacking))}." if lacking else ""
+        lacking = [
+            results.label(key) + " (in some domains)" * (key in results.keys)
+            for group in groups
+            for key in group
+            if key not in ran
+        ]
+        lacks = f"This run lacks {', '.join(lacking)}." if lacking else ""
         if not all(present):
             return Answer("not tested", lacks)
         given = (m if isinstance(m, str) else p for m, p in zip(methods, present, strict=True))
@@ -46,26 +51,13 @@ def _rule(rule: Callable[..., Answer]) -> Callable[..., Answer]:
 
 def with_scores(results: Results, scores: pd.DataFrame) -> Results:
     """Return a run with other scores, such as the article's, and so without its predictions."""
-    others = {name: table for name, table in results.tables.items() if name != "predictions"}
+    others = {name: table for name, table in results.tables.items() if name not in LARGE}
     return replace(results, tables=others | {"scores": scores})
 
 
-def _leads(results: Results, key: str, rivals: list[str]) -> pd.DataFrame | None:
-    """Return a method's lead over each rival, with its interval, if the run can give one."""
-    means = by_domain(results["scores"])
-    if len(means) >= MIN_DOMAINS:
-        rows = [compare(means, [key], rival).loc[key] for rival in rivals]
-    elif "predictions" in results.tables:
-        rows = [results.compare(key, rival) for rival in rivals]
-    else:
-        return None
-    return pd.DataFrame(
-        [(row.difference, row.low, row.high) for row in rows], rivals, ["lead", "low", "high"]
-    )
-
-
 def _wins(means: pd.DataFrame, key: str, rival: str) -> str:
-    return f"ahead in {(means[key] > means[rival]).sum()} of {len(means)} domains"
+    domains = "domain" if len(means) == 1 else "domains"
+    return f"ahead in {(means[key] > means[rival]).sum()} of {len(means)} {domains}"
 
 
 @_rule
@@ -76,14 +68,16 @@ def leads(
 
     The 95% interval decides. The evidence is that of the rival on which the answer turns.
     """
-    if (rows := _leads(results, key, rivals)) is None:
+    means = by_domain(results["scores"])
+    if len(means) < MIN_DOMAINS and "verdicts" not in results.tables:
         return Answer("not tested", f"It needs {MIN_DOMAINS} domains or more.")
+    rows = pd.DataFrame([results.compare(key, rival) for rival in rivals], rivals)
     low, high = (rows[end].idxmax() if some else rows[end].idxmin() for end in ("low", "high"))
     rival = high if rows.high[high] < by or (some and rows.low[low] <= by) else low
-    row, means = rows.loc[rival], by_domain(results["scores"])
+    row = rows.loc[rival]
     place = "lies above" if row.low > by else "lies below" if row.high < by else "includes"
     evidence = (
-        f"Lead over {results.label(rival)}: {row.lead:+.3f}; {_wins(means, key, rival)}. "
+        f"Lead over {results.label(rival)}: {row.difference:+.3f}; {_wins(means, key, rival)}. "
         f"The interval, {row.low:+.3f} to {row.high:+.3f}, {place} {by:g}."
     )
     return Answer("unclear", evidence) if place == "includes" else answer(row.low > by, evidence)
@@ -110,7 +104,7 @@ def highest(results: Results, key: str, rivals: list[str]) -> Answer:
 @_rule
 def nemenyi(results: Results, key: str, rivals: list[str], ahead: bool) -> Answer:
     """By Nemenyi's test, is some rival significantly ahead (`ahead`), or is none (not `ahead`)?"""
-    means = by_domain(results["scores"])[tables.table_3_methods(results["scores"])]
+    means = by_domain(results["scores"])[tables.table_3_methods(results["scores"])].dropna(axis=1)
     domains, methods = means.shape
     if domains < MIN_DOMAINS or (needed := critical_difference(methods, domains)) >= methods - 1:
         return Answer("not tested", "With so few domains, no gap could be significant.")
@@ -123,18 +117,12 @@ def nemenyi(results: Results, key: str, rivals: list[str], ahead: bool) -> Answe
     )
 
 
-def _chance(results: Results) -> pd.Series:
-    """Return what guessing scores in each domain: one over its number of classes."""
-    neutral = results["domains"].set_index("domain").stars_3[results.domains] > 0
-    return 1 / (2 + neutral)
-
-
 @_rule
 def near_chance(results: Results, keys: list[str]) -> Answer:
     """Is the mean F of every one of some lexicons at most `NEAR_CHANCE` above chance?"""
-    means, chance = by_domain(results["scores"])[keys].mean(), _chance(results).mean()
-    scores = "; ".join(f"{results.label(key)} {f:.3f}" for key, f in means.items())
-    limit = chance + NEAR_CHANCE
+    f = by_domain(results["scores"])[keys]
+    means, limit = f.mean(), tables.chance(results)[f.index].mean() + NEAR_CHANCE
+    scores = "; ".join(f"{results.label(key)} {mean:.3f}" for key, mean in means.items())
     return answer(means.max() <= limit, f"{scores}. The limit is {limit:.3f}.")
 
 
@@ -142,10 +130,10 @@ def near_chance(results: Results, keys: list[str]) -> Answer:
 def always_above_chance(results: Results, key: str) -> Answer:
     """Is a lexicon's F above chance in every domain?"""
     f = by_domain(results["scores"])[key]
-    above = f.gt(_chance(results)).sum()
+    above = f.gt(tables.chance(results)).sum()
     return answer(
         above == len(f),
-        f"It is above chance in {above} of {len(f)} domains, with a mean of {f.mean():.3f}.",
+        f"Domains in which it is above chance: {above} of {len(f)}. Its mean is {f.mean():.3f}.",
     )
 
 
