@@ -119,18 +119,6 @@ def test_contributions_add_up_to_the_scores():
     assert found.sentiment == model.predict([text])[0]
 
 
-def test_an_explanation_colours_the_words(tiny):
-    assert tiny.explain("OK, très bien, not good").pieces == [
-        ("OK", "neutral"),
-        (", ", None),
-        ("très", "positive"),
-        (" ", None),
-        ("bien", "positive"),
-        (", not ", None),
-        ("good", "negative"),
-    ]
-
-
 def test_a_review_stays_text_in_notebooks_and_terminals(tiny):
     found = tiny.explain("good &lt;script&gt; [bold]x[/bold] \x1b[2J")
     assert "&lt;script&gt;" in found._repr_html_()

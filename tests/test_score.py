@@ -4,6 +4,7 @@ import codecs
 import csv
 import io
 import json
+import re
 from datetime import UTC, date, datetime
 
 import openpyxl
@@ -202,3 +203,56 @@ def test_another_lexicon(export):
     LearnedLexicon(prior=None).fit(texts, [words[it[:3]] for it in texts]).save("own.json")
     rows = parse(score(export([["text"], *zip(words)]), "--lexicon", "own.json").stdout_bytes)
     assert [row[1] for row in rows[1:]] == ["negative", "neutral", "positive"]
+
+
+def test_a_row_in_another_language_gets_no_verdict_and_is_counted(export):
+    french = "Le produit est arrivé cassé, et je ne le recommande pas du tout."
+    result = score(export([["text"], [GOOD], [french], [""]]))
+    assert [row[1:] for row in parse(result.stdout_bytes)[2:]] == [["", "", "0"], ["", "0", "0"]]
+    assert "1 positive, 1 with no known term, 1 in another language." in result.stderr
+    assert "`frequentiment fit` can learn that language" in result.stderr
+
+
+@pytest.mark.parametrize("name", ["out.csv", "out.xlsx", "out.parquet"])
+def test_explain_adds_the_confidence_and_the_chief_phrases(export, tmp_path, name):
+    score(export([["text"], [""], [""], [""], ["Terrible, sadly."]]), "--explain", "-o", name)
+    header, empty, *_, row = cells(tmp_path / name)
+    assert (header[-2:], empty[-2:]) == (["confidence", "phrases"], ["", ""])
+    chances = LearnedLexicon.pretrained().predict_proba(["Terrible, sadly."])
+    assert float(row[-2]) == pytest.approx(chances.max())
+    assert "Terrible (-" in row[-1]
+
+
+def test_the_shares_are_estimated_from_rows_with_a_verdict(export):
+    result = score(export([["text"], *[[GOOD]] * 8, *[[BAD]] * 2, *[[""]] * 20]))
+    shares = re.search(r"intervals: (\d+)% negative .* (\d+)% positive", result.stderr)
+    assert [int(it) for it in shares.groups()] == pytest.approx([20, 80], abs=10)
+
+
+def test_a_text_in_two_columns(export):
+    path = export([["title", "body"], ["Terrible junk", ""], ["", GOOD]])
+    rows = parse(score(path, "--text-column", "title", "--text-column", "body").stdout_bytes)
+    assert [row[2] for row in rows[1:]] == ["negative", "positive"]
+
+
+@pytest.mark.parametrize("name", ["list.csv", "list"])
+def test_a_word_list(export, tmp_path, name):
+    (tmp_path / name).write_text("term,score\nsturd*,2\nnot sturdy,-3\n")
+    result = score(export([["text"], ["Sturdier!"], ["Not sturdy."], ["Blue"]]), "--lexicon", name)
+    assert [row[1:] for row in parse(result.stdout_bytes)[1:]] == [
+        ["positive", "2", "1"],
+        ["negative", "-3", "1"],
+        ["", "0", "0"],
+    ]
+    assert "shares" not in result.stderr
+    assert "needs a learned" in str(score("in.csv", "--lexicon", name, "--explain").exception)
+    result = score("in.csv", "--lexicon", "list.csv", "-o", "list.csv", "--overwrite")
+    assert result.exit_code
+
+
+@pytest.mark.parametrize("name", ["broken.json", "broken.lexicon"])
+def test_a_broken_lexicon_is_not_taken_for_a_word_list(export, tmp_path, name):
+    (tmp_path / name).write_text(
+        '\ufeff{\n  "format": "frequentiment-lexicon", "terms": {', "utf-8"
+    )
+    assert "its JSON is broken" in str(score(export(ROWS), "--lexicon", name).exception)

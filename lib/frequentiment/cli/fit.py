@@ -8,6 +8,7 @@ import typer
 
 from frequentiment.cli.options import (
     Encoding,
+    LabelColumn,
     Overwrite,
     RatingColumn,
     Scale,
@@ -16,7 +17,6 @@ from frequentiment.cli.options import (
     console,
 )
 from frequentiment.errors import InputError
-from frequentiment.files.atomic import check_output
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -35,7 +35,9 @@ def _batches(files: "list[ReviewFile]") -> "Iterator[pd.DataFrame]":
 def fit(
     files: Annotated[
         list[Path],
-        typer.Argument(help="Files of rated reviews, or folders of them.", metavar="FILE..."),
+        typer.Argument(
+            help="Files of rated or labelled reviews, or folders of them.", metavar="FILE..."
+        ),
     ],
     output: Annotated[
         Path, typer.Option("--output", "-o", metavar="LEXICON.json", help="The file to write.")
@@ -48,8 +50,13 @@ def fit(
         ),
     ] = "pretrained",
     max_terms: Annotated[
-        int, typer.Option(metavar="N", min=1, help="The most terms to keep.")
-    ] = 20_000,
+        int | None,
+        typer.Option(
+            metavar="N",
+            min=1,
+            help="The most terms to keep; by default, as many as the ready-made lexicon may have.",
+        ),
+    ] = None,
     balanced: Annotated[
         bool,
         typer.Option(
@@ -60,18 +67,27 @@ def fit(
     csv: Annotated[
         Path | None, typer.Option(metavar="TERMS.csv", help="Also export the terms as CSV.")
     ] = None,
+    keep_seen: Annotated[
+        bool,
+        typer.Option(
+            "--keep-seen",
+            help="Save a hash of each review. Anyone with the file can then test a guessed text.",
+        ),
+    ] = False,
     seed: Annotated[
         int, typer.Option(metavar="N", min=0, max=2**32 - 1, help="The seed of every draw.")
     ] = 0,
     overwrite: Overwrite = False,
     text_column: TextColumn = None,
     rating_column: RatingColumn = None,
+    label_column: LabelColumn = None,
     scale: Scale = None,
     encoding: Encoding = None,
     sheet: Sheet = None,
 ) -> None:
-    """Learn a lexicon from rated reviews, and report how well it predicts."""
+    """Learn a lexicon from rated or labelled reviews, and report how well it predicts."""
     from frequentiment.files import ReadOptions, ReviewFile, find_files
+    from frequentiment.files.atomic import check_output
 
     paths = list(dict.fromkeys(path for given in files for path in find_files(given).values()))
     if csv is not None and csv.resolve() == output.resolve():
@@ -79,14 +95,22 @@ def fit(
     check_output(output, paths, overwrite)
     if csv is not None:
         check_output(csv, [*paths, Path(prior)], overwrite)
-    options = ReadOptions(text_column, rating_column, scale, encoding=encoding, sheet=sheet)
+    options = ReadOptions(
+        text_column=text_column,
+        rating_column=rating_column,
+        label_column=label_column,
+        scale=scale,
+        encoding=encoding,
+        sheet=sheet,
+    )
     sources = [ReviewFile(path, options) for path in paths]
 
     from frequentiment.learned import LearnedLexicon
     from frequentiment.learned.assessment import cross_validate
     from frequentiment.learned.sampling import MOST_BYTES, MOST_REVIEWS, sample_reviews
 
-    model = LearnedLexicon(max_terms=max_terms, balanced=balanced, random_state=seed)
+    model = LearnedLexicon(balanced=balanced, random_state=seed)
+    model.max_terms = max_terms or model.max_terms
     if prior != "pretrained":  # loaded once, since the output may take its place
         model.prior = None if prior.lower() == "none" else LearnedLexicon.load(prior)
     with console.status("Reading") as status:
@@ -97,7 +121,7 @@ def fit(
                 f"limit is {MOST_REVIEWS:,} reviews or {MOST_BYTES // 10**6} MB of text."
             )
         status.update("Fitting")
-        model.fit(reviews.text, reviews.stars).save(output)
+        model.fit(reviews.text, reviews.stars).save(output, seen=keep_seen)
         if csv is not None:
             model.to_csv(csv)
         status.update("Cross-validating")
@@ -111,7 +135,7 @@ def fit(
         name = "the ready-made lexicon" if prior == "pretrained" else prior
         console.print(f"Started from {name}, at a weight of {model.prior_weight_:g}.")
     elif model.prior is not None:
-        console.print("The prior did not help on these reviews, so none of it is used.")
+        console.print("The prior is not used: it did not help, or was trained on these reviews.")
     if model.notice_:
         console.print(f"The new lexicon carries its notice: {model.notice_}")
     console.print(f"Wrote {len(model.lexicon_):,} terms to {output}")

@@ -1,26 +1,65 @@
 """The `score` command."""
 
 import sys
+from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from frequentiment.cli.options import (
     Encoding,
-    LexiconFile,
     Overwrite,
     Scheduler,
     Sheet,
     TextColumn,
     console,
 )
-from frequentiment.files.atomic import check_output
+from frequentiment.errors import InputError
+
+if TYPE_CHECKING:
+    import numpy as np
+    import pandas as pd
+    import pyarrow as pa
+
+    from frequentiment import FixedLexicon, LearnedLexicon
+
+
+def _by_wordlist(model: "FixedLexicon", texts: "pa.Array") -> "tuple[pd.DataFrame, None]":
+    return model.annotate(texts), None
+
+
+def _by_lexicon(
+    model: "LearnedLexicon", explain: bool, texts: "pa.Array"
+) -> "tuple[pd.DataFrame, np.ndarray]":
+    """Return the new columns, and the probabilities of the rows that have a verdict."""
+    from frequentiment.summary.shares import class_chances
+
+    added = model.annotate(texts, explain=explain)
+    return added, class_chances(model, texts)[added.sentiment.notna()]
+
+
+def _describe(shares: "pd.DataFrame") -> str:
+    parts = (
+        f"{share:.0%} {name} ({low:.0%} to {high:.0%})"
+        for name, share, low, high in shares.itertuples()
+    )
+    return f"Estimated true shares, with 95% intervals: {', '.join(parts)}."
 
 
 def score(
     file: Annotated[Path, typer.Argument(help="A file with a column of text.", metavar="FILE")],
-    lexicon: LexiconFile = None,
+    lexicon: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="LEXICON.json|WORDLIST",
+            help="A lexicon from `fit`, or a table of terms and scores; by default, the "
+            "ready-made lexicon.",
+        ),
+    ] = None,
+    explain: Annotated[
+        bool, typer.Option("--explain", help="Also add each row's confidence and chief phrases.")
+    ] = False,
     output: Annotated[
         Path | None,
         typer.Option(
@@ -38,26 +77,42 @@ def score(
 ) -> None:
     """Add sentiment, score and matches to every row of a file."""
     from frequentiment.files import ReadOptions
+    from frequentiment.files.atomic import check_output
     from frequentiment.files.export import check_suffix, save_table, write_csv
     from frequentiment.files.scoring import ScoredFile
     from frequentiment.workers import start_workers
 
-    scored = ScoredFile(file, ReadOptions(text_column, encoding=encoding, sheet=sheet))
+    scored = ScoredFile(file, ReadOptions(text_column=text_column, encoding=encoding, sheet=sheet))
     if output is not None:
-        check_output(output, [file], overwrite)
         check_suffix(output)
+        check_output(output, [file, *filter(None, [lexicon])], overwrite)
 
     from frequentiment.learned import LearnedLexicon
+    from frequentiment.learned.storage import is_wordlist
+    from frequentiment.summary.shares import ShareTally
 
-    model = LearnedLexicon.pretrained() if lexicon is None else LearnedLexicon.load(lexicon)
+    tally = ShareTally()
+    annotate: partial
+    if lexicon is not None and is_wordlist(lexicon):
+        from frequentiment import FixedLexicon
+
+        # Fitting reads the list, here and once, and learns only that there are three classes.
+        annotate = partial(_by_wordlist, FixedLexicon(str(lexicon)).fit([""] * 3, [1, 3, 5]))
+        if explain:
+            raise InputError("--explain needs a learned lexicon: a word list has no confidence.")
+    else:
+        model = LearnedLexicon.pretrained() if lexicon is None else LearnedLexicon.load(lexicon)
+        tally, annotate = ShareTally(model.balanced), partial(_by_lexicon, model, explain)
     # One local process: sending a text to another costs about as much as scoring it.
     with start_workers(jobs=1, scheduler=scheduler) as workers:
-        batches = scored.batches(model, workers)
+        batches = scored.batches(annotate, lambda it: it is None or tally.add(it), workers)
         if output is None:
             write_csv(batches, sys.stdout.buffer)
         else:
             with console.status("Scoring"):
                 save_table(batches, output)
     console.print(scored.summary())
+    if len(shares := tally.shares()):
+        console.print(_describe(shares))
     if output is not None:
         console.print(f"Wrote {output}")

@@ -1,13 +1,12 @@
 """Scoring every row of a file, in order and in bounded memory."""
 
 from collections import Counter, deque
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TypeVar
 
+import pandas as pd
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from frequentiment.files import ReadOptions
 from frequentiment.files.containers import check_lengths, naming, open_table
@@ -16,15 +15,9 @@ from frequentiment.files.table import join_texts
 from frequentiment.labels import CLASSES
 from frequentiment.workers import Workers
 
-if TYPE_CHECKING:
-    from frequentiment.learned import LearnedLexicon
+Extra = TypeVar("Extra")
 
-ADDED = pa.schema({"sentiment": pa.string(), "score": pa.float64(), "matches": pa.int64()})
-
-
-def _annotate(model: "LearnedLexicon", texts: pa.Array) -> list[pa.Array]:
-    scores = model.annotate(texts)
-    return [pa.array(scores[it.name].to_numpy(), it.type, from_pandas=True) for it in ADDED]
+_NO_TERM, _FOREIGN = "with no known term", "in another language"
 
 
 def _free_name(name: str, taken: list[str]) -> str:
@@ -34,7 +27,7 @@ def _free_name(name: str, taken: list[str]) -> str:
 
 
 class ScoredFile:
-    """A file's rows and columns, plus `sentiment`, `score` and `matches`.
+    """A file's rows and columns, plus those of an estimator's `annotate`.
 
     If the file has a column of one of those names, it keeps it, and the new one is prefixed.
     """
@@ -44,20 +37,32 @@ class ScoredFile:
         with naming(path):
             self._table = open_table(path, options)
             self._text = self._table.find_texts(options)
-        self.names = ADDED.names
-        self.counts: Counter[str | None] = Counter()
+        self.names: dict[str, str] = {}  #: each new column's usual name, and its name here
+        self.counts: Counter[str] = Counter()
 
-    def batches(self, model: "LearnedLexicon", workers: Workers) -> Iterator[pa.RecordBatch]:
-        """Yield the scored rows. Only their texts travel to the workers."""
+    def batches(
+        self,
+        annotate: Callable[[pa.Array], tuple[pd.DataFrame, Extra]],
+        collect: Callable[[Extra], object],
+        workers: Workers,
+    ) -> Iterator[pa.RecordBatch]:
+        """Yield the scored rows. Only their texts travel to the workers.
+
+        `annotate` gives the new columns of some texts, and something more to pass to `collect`.
+        """
         waiting: deque[pa.RecordBatch] = deque()
         self.counts.clear()
-        for added in workers.map(partial(_annotate, model), self._texts(waiting)):
+        for added, extra in workers.map(annotate, self._texts(waiting)):
             batch = waiting.popleft()
-            self.names = [_free_name(name, batch.schema.names) for name in ADDED.names]
-            for name, column in zip(self.names, added, strict=True):
-                batch = batch.append_column(name, column)
-            for tally in pc.value_counts(added[0]).to_pylist():
-                self.counts[tally["values"]] += tally["counts"]
+            self.names = {name: _free_name(name, batch.schema.names) for name in added}
+            for usual, name in self.names.items():
+                kind = pa.string() if added[usual].dtype == "str" else None
+                batch = batch.append_column(
+                    name, pa.array(added[usual].to_numpy(), kind, from_pandas=True)
+                )
+            verdicts = added.sentiment.fillna(_NO_TERM).mask(added.score.isna(), _FOREIGN)
+            self.counts.update(verdicts.value_counts().to_dict())
+            collect(extra)
             yield batch
 
     def _texts(self, waiting: deque[pa.RecordBatch]) -> Iterator[pa.Array]:
@@ -72,15 +77,20 @@ class ScoredFile:
 
     def summary(self) -> str:
         """Describe what has been scored."""
-        classes = ", ".join(f"{self.counts[name]:,} {name}" for name in CLASSES)
+        kinds = [*CLASSES, _NO_TERM, *[_FOREIGN] * (_FOREIGN in self.counts)]
         lines = [
             f"Scored {self.counts.total():,} rows from {self._table.name(self._text)!r}"
             f"{describe_encoding(self._table.encoding)}: "
-            f"{classes}, {self.counts[None]:,} with no known term."
+            f"{', '.join(f'{self.counts[kind]:,} {kind}' for kind in kinds)}."
         ]
+        if _FOREIGN in self.counts:
+            lines.append(
+                "A row in a language that the lexicon does not know gets no verdict. "
+                "`frequentiment fit` can learn that language from rated reviews."
+            )
         lines += [
             f"The file has its own column {usual!r}, so the new one is {name!r}."
-            for usual, name in zip(ADDED.names, self.names, strict=True)
+            for usual, name in self.names.items()
             if name != usual
         ]
         return "\n".join(lines)

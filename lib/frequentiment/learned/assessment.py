@@ -24,11 +24,17 @@ class Assessment:
     counts: np.ndarray  #: true classes in rows, predicted ones in columns
     seen: int  #: reviews that were not tested, because the prior was trained on them
     sampled: bool
+    alone: bool  #: whether the prior was left out, because its reviews are not known
 
     def __rich__(self) -> Group:
         notes = []
         if self.sampled:
             notes.append(f"Cross-validation used a seeded sample of {MOST_REVIEWS:,} reviews.")
+        if self.alone:
+            notes.append(
+                "These figures are without the prior. It keeps no record of its reviews, and "
+                "would flatter them if it was trained on these."
+            )
         if self.seen:
             notes.append(f"Reviews left out because the prior was trained on them: {self.seen:,}.")
         if not (tested := self.counts.sum()):
@@ -59,11 +65,16 @@ def cross_validate(model: LearnedLexicon, reviews: pd.DataFrame, seed: int = 0) 
     """Refit a model on parts of `reviews` (text, stars), and test it on the rest.
 
     Copies of a text stay on one side, and no review that the prior was trained on is tested.
+    A prior that cannot tell which those were is not used. Nor is one that has seen some of the
+    reviews, if `model` was fitted and made no use of it.
     """
     if sampled := len(reviews) > MOST_REVIEWS:
         reviews = reviews.sample(MOST_REVIEWS, random_state=seed)
     fingerprints, prior = fingerprint_column(reviews.text.tolist()), model.read_prior()
     seen = prior.has_seen(fingerprints) if prior else np.zeros(len(reviews), bool)
+    alone = prior is not None and not prior.remembers
+    if alone or (seen.any() and getattr(model, "prior_weight_", None) == 0):
+        model, seen = clone(model).set_params(prior=None), np.zeros_like(seen)
     folds, counts = assign_folds(fingerprints, seed), np.zeros((3, 3), np.int64)
     for fold in np.unique(folds[~seen]):
         train, test = reviews[folds != fold], reviews[(folds == fold) & ~seen]
@@ -73,4 +84,4 @@ def cross_validate(model: LearnedLexicon, reviews: pd.DataFrame, seed: int = 0) 
             continue  # too few reviews are left to learn from
         predicted = label_polarity(fitted.predict(test.text))
         counts += confusion(polarity(test.stars.to_numpy()), predicted)
-    return Assessment(counts, int(seen.sum()), sampled)
+    return Assessment(counts, int(seen.sum()), sampled, alone)

@@ -2,6 +2,7 @@
 
 from copy import copy
 from dataclasses import asdict
+from functools import partial
 from numbers import Integral, Real
 from os import PathLike
 from pathlib import Path
@@ -9,7 +10,6 @@ from typing import Any, Self
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
 from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator
 from sklearn.exceptions import NotFittedError
@@ -19,7 +19,7 @@ from frequentiment.classifier import ReviewClassifier
 from frequentiment.errors import InputError
 from frequentiment.files.atomic import atomic
 from frequentiment.files.export import frame_to_csv
-from frequentiment.labels import CLASSES
+from frequentiment.learned.annotation import annotate, as_frame
 from frequentiment.learned.explanation import Explanation, explain
 from frequentiment.learned.grammar import NEGATION
 from frequentiment.learned.lexicon import MAX_TERMS, NEVER, Lexicon
@@ -206,21 +206,18 @@ class LearnedLexicon(ReviewClassifier):
         """Return each text's probability of each of `classes_`: negative, neutral, positive."""
         return self._model.probabilities(self._scores(X)[0])[:, self._known]
 
-    def annotate(self, X: Texts) -> pd.DataFrame:
+    def annotate(self, X: Texts, *, explain: bool = False) -> pd.DataFrame:
         """Return each text's `sentiment`, `score` (its polarity) and number of `matches`.
 
-        The sentiment is missing where no term matches, since no evidence is not "neutral".
+        The sentiment is missing where no term matches. In a language that the lexicon does not
+        know, none does, and the score is missing too. `explain` adds the verdict's probability,
+        as `confidence`, and the text's chief `phrases`.
         """
-        scores, matches = self._scores(X)
-        classes = pa.array(self._model.logits(scores).argmax(axis=1), mask=matches == 0)
-        sentiment = pd.array(pa.array(CLASSES).take(classes), dtype="str")
-        return pd.DataFrame(
-            {"sentiment": sentiment, "score": scores[:, 0], "matches": matches},
-            index=X.index if isinstance(X, pd.Series) else None,
-        )
+        parts = map_batches(partial(annotate, self._model, explain), as_column(X), self.n_jobs)
+        return as_frame(parts, X.index if isinstance(X, pd.Series) else None)
 
     def explain(self, text: str) -> Explanation:
-        """Return one text's verdict, and what each term adds to its scores."""
+        """Return one text's verdict, and what its phrases and terms add to its scores."""
         return explain(self._model, text)
 
     def has_seen(self, X: Texts) -> np.ndarray:

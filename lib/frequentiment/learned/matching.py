@@ -32,6 +32,13 @@ def _probe(keys: np.ndarray, slots: np.ndarray, shift: int, key: np.uint64) -> n
     return slot
 
 
+@njit(forceinline=True)
+def find(index: Index, key: np.uint64) -> int:
+    """Return the number of the term that has a key, or -1."""
+    keys, slots, _, shift = index
+    return slots[_probe(keys, slots, shift, key)]
+
+
 @compiled()
 def build_index(keys: np.ndarray, order: np.ndarray | None = None) -> Index:
     """Index distinct keys. Those early in `order` are found soonest."""

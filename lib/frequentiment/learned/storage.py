@@ -1,6 +1,7 @@
 """The lexicon file: JSON with one term to a line, which a person can edit."""
 
 import json
+import re
 from base64 import b64decode, b64encode
 from collections import Counter
 from functools import cache
@@ -153,6 +154,18 @@ def _parse(content: Any) -> Lexicon:
         file.about,
         file.notice,
     )
+
+
+def is_wordlist(path: Path) -> bool:
+    """Tell a table of terms from a lexicon file, even a broken or missing one."""
+    if path.suffix.lower() == ".json":
+        return False
+    if not path.is_file():
+        return not path.exists()  # it may be a list's name; a pipe can be read only once
+    with path.open("rb") as stream:
+        return not re.match(
+            rb'\s*\{\s*("|$)', stream.read(100).translate(None, b"\0\xef\xbb\xbf\xfe\xff")
+        )
 
 
 def read_lexicon(path: Path) -> Lexicon:

@@ -290,16 +290,33 @@ def stem_code(text: np.ndarray, start: int, stop: int, length: int) -> np.uint64
 
 
 @_inline
-def _is_capital(text: np.ndarray, at: int) -> bool:
+def is_capital(text: np.ndarray, at: int) -> bool:
     point = _character(text, at)[0]
     return _fold(point) != point
+
+
+@_inline
+def is_word(text: np.ndarray, at: int) -> bool:
+    """Tell whether the token at a position is a word, in any script."""
+    point, kind, _ = _character(text, at)
+    for first, stop in _UNSPACED:
+        if first <= point < stop:
+            return True
+    return kind == _LETTER and not _is_digit(point)
+
+
+@_inline
+def is_punctuation(text: np.ndarray, scanned: Scanned, token: int) -> bool:
+    """Tell whether a token is a punctuation mark, and not the start of an emoticon."""
+    _, kind, size = _character(text, np.int64(scanned.starts[token]))
+    return kind == _STOP and scanned.starts[token] + size == scanned.stops[token]
 
 
 @_inline
 def _opens_sentence(text: np.ndarray, at: int) -> bool:
     while at and text[at - 1] in (32, 34, 40, 42):  # space " ( *
         at -= 1
-    titled = at > 2 and _is_capital(text, at - 3)  # Dr.
+    titled = at > 2 and is_capital(text, at - 3)  # Dr.
     return not at or text[at - 1] in (10, 33, 63) or (text[at - 1] == 46 and not titled)
 
 

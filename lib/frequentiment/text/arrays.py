@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
-import pandas as pd
 import pyarrow as pa
 
 from frequentiment.errors import InputError
@@ -23,6 +22,8 @@ def as_column(texts: Texts) -> Any:
         raise InputError("Expected several texts, but got one string. Put it in a list: [text].")
     if getattr(texts, "ndim", 1) != 1 or not isinstance(texts, Iterable):
         raise InputError("Expected one column of texts, such as reviews['text'].")
+    import pandas as pd  # here, so that `frequentiment explain` does not wait for it
+
     if isinstance(texts, pd.Series):
         return texts.to_numpy() if texts.dtype == object else pa.array(texts)
     return texts.tolist() if isinstance(texts, np.ndarray) else list(texts)
@@ -32,6 +33,8 @@ def as_string(value: object) -> str:
     """Return a text as it is, and a missing one as empty."""
     if isinstance(value, str):
         return value
+    import pandas as pd
+
     if pd.isna(value) is True:
         return ""
     raise InputError(f"Expected a text, but got {type(value).__name__} {value!r:.40}.")
