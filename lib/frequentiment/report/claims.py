@@ -104,8 +104,8 @@ class Claim:
         )
         block += note(f"Verdict: {self.verdict}", *self.reading.splitlines())
         for rows, heading, caption in [
-            (self.statements, "Statement", "The evidence."),
-            (self.further, "Further check", "These are ours, and do not change the verdict."),
+            (self.statements, "Statement", f"{self.title}: the evidence."),
+            (self.further, "Further check", f"{self.title}: further checks of our own."),
         ]:
             if rows:
                 frame = pd.DataFrame(rows.values(), pd.Index(rows, name=heading))
