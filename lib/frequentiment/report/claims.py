@@ -104,8 +104,8 @@ class Claim:
         )
         block += note(f"Verdict: {self.verdict}", *self.reading.splitlines())
         for rows, heading, caption in [
-            (self.statements, "Statement", f"{self.title}: the evidence."),
-            (self.further, "Further check", f"{self.title}: further checks of our own."),
+            (self.statements, "Statement", f"Evidence on the claim ({self.title})."),
+            (self.further, "Further check", f"Our own checks of the claim ({self.title})."),
         ]:
             if rows:
                 frame = pd.DataFrame(rows.values(), pd.Index(rows, name=heading))
