@@ -4,7 +4,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --e
 
 # A finished install records its folder. After a failed or moved one, .venv is made afresh.
 READY := $(shell [ "$$(cat .venv/.installed 2>/dev/null)" = "$$(pwd -P)" ] && \
-	$(BIN)/python -c "import pip" 2>/dev/null && echo yes)
+	$(BIN)/python -c "" 2>/dev/null && echo yes)
 
 .PHONY: book test lint benchmarks $(if $(READY),,.venv/.installed)
 

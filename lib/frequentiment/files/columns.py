@@ -12,7 +12,7 @@ from frequentiment.files.ratings import Scale, holds_labels, parse_rating
 
 _LONGEST_NAME = 200
 _WORD = re.compile(r"[\u0e00-\u0e7f\u3040-\u9fff]{2}|(?<!\S)\W?[^\W\d_]+")  # Chinese has no spaces
-_TEXT_HINT = re.compile("text|body|content|comment|feedback|review|tweet|sentence")
+_TEXT_HINT = re.compile("text|body|content|comment|feedback|review|tweet|sentence", re.I)
 _DECOY = re.compile(
     "reply|replies|respon[sd]|answer|average|avg|mean|title|summary|name|address|mail|product|"
     "owner|seller|business|author|helpful|likes|vote|thumb|count|number|quantity|qty|version|"
@@ -142,11 +142,16 @@ def _second_header(line: int) -> InputError:
     )
 
 
+@lru_cache
+def _names_text(cell: str) -> bool:
+    return bool(TEXT.matches([cell], None))
+
+
 def repeats_header(row: Sequence[str], header: Sequence[str], line: int) -> bool:
     """Tell whether a row is the header again, as in files joined end to end. Refuse another."""
-    if max(map(len, row), default=0) > 40 or not _TEXT_HINT.search("".join(row).lower()):
-        return False  # the quick way out, which nearly every row takes
-    if not TEXT.matches(row, None) or any(map(parse_rating, row)):
+    if max(map(len, row), default=0) > 40:  # the quick way out, which nearly every row takes
+        return False
+    if not any(map(_names_text, filter(_TEXT_HINT.search, row))) or any(map(parse_rating, row)):
         return False
     names, first = (" ".join(map(_plain, it)).rstrip() for it in (row, header))
     if (
