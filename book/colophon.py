@@ -3,7 +3,9 @@
 #
 # The chapters are jupytext scripts, run by papermill and joined by Jupyter Book. Every result in
 # them is computed when the book is built. Figures use Okabe and Ito's colour-blind-safe palette,
-# and MathJax sets the mathematics from a copy inside the site.
+# and MathJax sets the mathematics from a copy inside the site. Your browser draws the text in
+# figures, so names show in any script. A figure's PDF needs a font for that script on the machine
+# that builds the book; without one, it spells the name in Latin letters.
 #
 # The prose is under CC BY 4.0, and the code under GPL-3.0-or-later, because it uses Unidecode.
 # Data keeps [its own terms](sources.md). To cite the book, use `CITATION.cff` in the repository,

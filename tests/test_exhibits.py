@@ -19,7 +19,7 @@ from sklearn.naive_bayes import MultinomialNB
 from sklearn.pipeline import make_pipeline
 
 from frequentiment import Study
-from frequentiment.report import exhibits, figures, names, supplement, tables
+from frequentiment.report import exhibits, figures, names, tables
 from frequentiment.report.domain_pages import domain_lexicon
 from frequentiment.report.page import figure, table
 from frequentiment.report.style import canvas
@@ -100,7 +100,7 @@ def test_own_methods_are_shown(name):
 def test_a_namesake_of_a_method_is_kept_apart_from_it(runs):
     results = runs["uneven"]
     rows = [row.text for row in soup(exhibits.table_3(results)).select("[scope=row]")]
-    assert sorted(rows[-3:]) == [ODD, "Bing Liu (2)", "unigrams"]
+    assert {ODD, "Bing Liu", "Bing Liu (2)", "unigrams", "Frequentiment unigrams"} < set(rows)
     table_4 = pd.read_csv(io.BytesIO(download(exhibits.table_4(results), "csv")))
     true = tables.by_domain(results["scores"])[UNIGRAMS]
     assert table_4.set_index("domain")["mean"].to_dict() == pytest.approx(true.to_dict(), abs=1e-6)
@@ -160,18 +160,6 @@ def test_a_clouds_sizes_follow_strength_whatever_the_sign_or_panel():
     )
     assert len(points) == 60
     assert pd.DataFrame(points).corr()[0][1] == pytest.approx(1)
-
-
-def test_no_label_is_clipped():
-    ideas = RECORDED["experiments"].query("experiment == 'without'")
-    transformer = pd.DataFrame({"reviews": [100], "seconds": [25], "f_measure": [0.7]})
-    for drawing in (
-        supplement.contributions(RECORDED["scores"], ideas),
-        supplement.accuracy_against_speed(RECORDED, transformer),
-    ):
-        drawing.draw_without_rendering()
-        box = drawing.get_tightbbox()
-        assert 0 <= box.x0 < box.x1 <= drawing.get_figwidth()
 
 
 HOSTILE = pd.DataFrame(

@@ -232,6 +232,19 @@ def test_search_finds_the_words_of_exhibits_and_pages(html, tab):
     assert any(address == "ten-books.html" for _, address in search(tab, html, "boring"))
 
 
+def test_no_figure_clips_a_label(html, tab):
+    for path in sorted(html.glob("_exhibits/*/*.svg")):
+        if not re.match("(run|ten)-", path.parent.name):
+            tab.set_content(path.read_text("utf-8"))
+            clipped = tab.locator("text").evaluate_all("""texts => texts.filter(text => {
+              const [a, b] = [text, text.ownerSVGElement].map(e => e.getBoundingClientRect());
+              return a.left < b.left || a.right > b.right || a.top < b.top - 2
+                || a.bottom > b.bottom + 2;
+            }).map(text => text.textContent)""")
+            assert tab.locator("text").count() > 3
+            assert clipped == [], path
+
+
 def test_a_tap_enlarges_a_figure(html, tab):
     tab.set_viewport_size(PHONE)
     visit(tab, html / "ten_domains.html")
@@ -253,7 +266,7 @@ def test_table_3_keeps_its_header_and_names_in_view(html, tab):
     assert box.locator("thead th").last.bounding_box()["y"] == pytest.approx(frame["y"], abs=2)
     assert box.locator("tbody th").last.bounding_box()["x"] == pytest.approx(frame["x"], abs=2)
     groups = box.locator("[scope=rowgroup]").all_inner_texts()
-    assert groups == ["Lexicons", "Ensembles", "Supervised learners"]
+    assert groups == ["Supervised learners", "Ensembles", "Lexicons"]
     assert box.locator("mark").count() >= 11
 
 

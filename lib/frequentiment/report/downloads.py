@@ -3,6 +3,7 @@
 import io
 import re
 import warnings
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pandas as pd
@@ -76,7 +77,8 @@ def _embeddable(drawing: "Figure") -> None:
         letters = {letter for letter in text.get_text() if not letter.isascii()}
         missing = letters and lacks(findfont(text.get_fontproperties()), letters)
         for font in fontManager.ttflist if missing else ():
-            if "Last Resort" not in font.name and (left := lacks(font.fname, missing)) != missing:
+            usable = "Last Resort" not in font.name and Path(font.fname).exists()
+            if usable and (left := lacks(font.fname, missing)) != missing:
                 text.set_fontfamily([*text.get_fontfamily(), font.name])
                 missing = left
         if missing:

@@ -113,7 +113,7 @@ def f_table(
     cells, best, data = tables.f_measures(results, scores, keys, subject.startswith("Table 3."))
     caption = f"{subject}, {f'on fold {fold} alone' if fold else _over_folds(scores, keys)}."
     caption += " The best in each column is marked." * (len(keys) > 1)
-    caption += " Under each value: the article's, then ours less that." * ("article" in data)
+    caption += " Under each value are the article's, and the difference." * ("article" in data)
     caption += " A dash: the method has not run on that domain." * bool(
         (cells == "–").any(axis=None)
     )
@@ -132,27 +132,24 @@ def table_3(results: Results) -> Block:
     return f_table(results, keys, f"Table 3. Macro F of {subject}")
 
 
-def _by_ngram(results: Results, number: str, subject: str, source: str, *how: object) -> Block:
+def _by_ngram(results: Results, number: str, subject: str, source: str) -> Block:
     if (rows := lexicon_rows(results, source)).empty:
         return left_out(number, _NO_NGRAMS)
-    cells, data = tables.by_ngram(results, source, *how)  # type: ignore[arg-type]
+    cells, data = tables.by_ngram(results, source)
     folds = _over_folds(rows, NGRAM_KEYS, "mean ± standard deviation")
     return table(cells, f"{number}. {subject}, {folds}.", data=data)
 
 
 def table_4(results: Results) -> Block:
-    subject = "Test F of the frequentiment lexicons"
-    return _by_ngram(results, "Table 4", subject, "scores", "f_measure", "f_measure", 3)
+    return _by_ngram(results, "Table 4", "Test F of the frequentiment lexicons", "scores")
 
 
 def table_5(results: Results) -> Block:
-    subject = "Terms in the frequentiment lexicons"
-    return _by_ngram(results, "Table 5", subject, "costs", "features", "size", 1)
+    return _by_ngram(results, "Table 5", "Terms in the frequentiment lexicons", "costs")
 
 
 def table_6(results: Results) -> Block:
-    subject = "Best thresholds on training reviews"
-    return _by_ngram(results, "Table 6", subject, "thresholds", "threshold", "threshold", 2)
+    return _by_ngram(results, "Table 6", "Best thresholds on training reviews", "thresholds")
 
 
 def measures(results: Results, keys: list[str], subject: str) -> Block:
@@ -275,11 +272,12 @@ def figure_9(results: Results, published: bool = False) -> Block:
         )
     alpha = statistics.ALPHA if published else results.manifest["parameters"]["alpha"]
     test = statistics.rank_test(means, alpha)
+    p = "< 0.001" if test.p_value < 0.001 else f"= {test.p_value:.2g}"
     report = say(
         f"Over {len(means)} domains and {means.shape[1]} methods in {whose}, Friedman's statistic "
         f"is {test.friedman:.2f}. Iman and Davenport's is {test.iman_davenport:.2f}, on "
         f"{' and '.join(map(str, test.degrees_of_freedom))} degrees of freedom "
-        f"(p = {test.p_value:.2g}). Nemenyi's critical difference at α = {test.alpha} is "
+        f"(p {p}). Nemenyi's critical difference at α = {test.alpha} is "
         f"{test.critical_difference:.2f} ranks.",
         dropped,
     )

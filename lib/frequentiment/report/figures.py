@@ -33,7 +33,8 @@ from frequentiment.study.results import Results
 from frequentiment.study.statistics import RankTest
 
 _ARTICLE: dict[str, Any] = {"marker": "D", "ms": 4, "color": "black", "mfc": "none", "ls": ""}
-_CLOUD_WIDTH, _SMALLEST, _LARGEST = 168, 6, 15  # in points
+_CLOUD_WIDTH, _SMALLEST, _LARGEST = 162, 6, 15  # in points
+_DARK_RED = "#B23C00"  # the palette's red is too pale for small words
 
 
 def ensemble_diagram(inputs: list[str]) -> Figure:
@@ -69,8 +70,8 @@ def f_by_domain(results: Results, keys: list[str]) -> Figure:
     for domain, axes in axes_of.items():
         axes.axvline(chance(results)[domain], color=GREY, linestyle=":", label="chance")
         for tint, places in colours.groupby(colours).indices.items():
-            name = "your methods" if tint == RED else "this run"
-            axes.plot(ours.loc[domain].iloc[places], places, "o", color=tint, ms=5.5, label=name)
+            name, mark = ("your methods", "s") if tint == RED else ("this run", "o")
+            axes.plot(ours.loc[domain].iloc[places], places, mark, color=tint, ms=5.5, label=name)
         if theirs.loc[domain].notna().any():
             axes.plot(theirs.loc[domain], rows, label="article", **_ARTICLE)
         axes.set_yticks(rows, method_names(results, ours))
@@ -100,26 +101,41 @@ def threshold_curves(results: Results, curves: pd.DataFrame) -> Figure:
     return figure
 
 
-def _cloud(axes: Axes, strengths: pd.Series) -> float:
-    """Set terms in centred lines, each at the size of its strength, and return their height."""
-    lines: list[list[tuple[str, float, float, str]]] = [[]]
-    for term, strength in zip(short(strengths.index, 26, lines=1), strengths, strict=True):
-        size = _SMALLEST + (_LARGEST - _SMALLEST) * abs(strength)
-        width = text_to_path.get_text_width_height_descent(term, FontProperties(size=size), False)
-        if lines[-1] and sum(word[2] for word in lines[-1]) + width[0] > _CLOUD_WIDTH:
+def _sized(terms: pd.DataFrame, most: int) -> pd.DataFrame:
+    """Return each lexicon's strongest terms of both signs, with a size and a width in points."""
+    ranked, where = terms.sort_values("frequentiment", ascending=False), ["domain", "method"]
+    positive, negative = ranked.query("frequentiment > 0"), ranked.query("frequentiment < 0")
+    chosen = pd.concat([positive.groupby(where).head(most), negative.groupby(where).tail(most)])
+    words, strength = (
+        chosen.term.str.replace("^(.{29}).+", r"\1…", regex=True),
+        chosen.frequentiment.abs(),
+    )
+    size = _SMALLEST + (_LARGEST - _SMALLEST) * strength / strength.max()
+    measure, font = text_to_path.get_text_width_height_descent, FontProperties(size=1)
+    width = size * [measure(word, font, False)[0] for word in words]
+    scale = min(1, _CLOUD_WIDTH / width.max())  # all shrink alike, if the widest would not fit
+    return chosen.assign(term=words, points=size * scale, width=width * scale + 8)
+
+
+def _cloud(axes: Axes, terms: pd.DataFrame) -> float:
+    """Set sized terms in centred lines, and return their height."""
+    lines: list[list[Any]] = []
+    for term in terms.itertuples():
+        if not lines or sum(each.width for each in [*lines[-1], term]) > _CLOUD_WIDTH + 8:
             lines.append([])
-        lines[-1].append((term, size, width[0] + 8, BLUE if strength > 0 else RED))
+        lines[-1].append(term)
     y = 0.0
-    for line in filter(None, lines):
-        x, y = -sum(word[2] for word in line) / 2, y + 1.45 * max(word[1] for word in line)
-        for term, size, room, tint in line:
-            chip = {"boxstyle": "round,pad=0.1", "color": tint, "alpha": 0.1, "linewidth": 0}
-            word = axes.text(x + room / 2, y, term, size=size, color=tint, ha="center", bbox=chip)
-            word.set_in_layout(False)
-            x += room
-    if not y:
+    for line in lines:
+        x, y = -sum(term.width for term in line) / 2, y + 1.45 * max(term.points for term in line)
+        for term in line:
+            tint = BLUE if term.frequentiment > 0 else _DARK_RED
+            chip = {"boxstyle": "round,pad=0.1", "color": tint, "alpha": 0.08, "linewidth": 0}
+            look = {"size": term.points, "color": tint, "ha": "center", "bbox": chip}
+            axes.text(x + term.width / 2, y, term.term, look, in_layout=False)
+            x += term.width
+    if not lines:
         axes.text(0, 16, "no terms", ha="center", color=GREY)
-    return max(y, 24) + 8
+    return y + 8
 
 
 def word_clouds(terms: pd.DataFrame) -> Figure:
@@ -127,20 +143,14 @@ def word_clouds(terms: pd.DataFrame) -> Figure:
     figure = canvas(1)
     domains = shown(figure, terms.domain, 12)
     ngrams = [name for name in NGRAMS if name in set(terms.method)]
-    most = 12 if len(domains) == 1 else 5
-    ranked = terms[terms.domain.isin(domains)].sort_values("frequentiment", ascending=False)
-    where = ["domain", "method"]
-    positive, negative = ranked.query("frequentiment > 0"), ranked.query("frequentiment < 0")
-    chosen = pd.concat([positive.groupby(where).head(most), negative.groupby(where).tail(most)])
-    chosen = chosen.assign(strength=chosen.frequentiment / chosen.frequentiment.abs().max())
+    chosen = _sized(terms[terms.domain.isin(domains)], 12 if len(domains) == 1 else 5)
     grid, heights = figure.subplots(len(domains), len(ngrams), squeeze=False), []
+    reach = (_CLOUD_WIDTH / 2 + 6) * len(NGRAMS) / len(ngrams)
     for row, (domain, label) in zip(grid, domains.items(), strict=True):
-        own = chosen[chosen.domain == domain].set_index("term")
-        clouds = [own.strength[own.method == name] for name in ngrams]
+        clouds = [chosen[(chosen.domain == domain) & (chosen.method == name)] for name in ngrams]
         heights.append(max(70, *map(_cloud, row, clouds)))
         row[0].set_ylabel(label)
         for axes in row:
-            reach = (_CLOUD_WIDTH / 2 + 6) * len(NGRAMS) / len(ngrams)
             axes.set(xticks=[], yticks=[], xlim=(-reach, reach), ylim=(heights[-1], 0))
     for axes, name in zip(grid[0], ngrams, strict=True):
         axes.set_title(name.capitalize())
@@ -250,6 +260,6 @@ def memory_and_features(results: Results, words: pd.Series) -> Figure:
         right.locator_params("x", nbins=3)
         right.xaxis.set_major_formatter("{x:,.0f}")
         right.set(title="(b) Features", xlabel="Distinct training words")
-        right.set(xlim=0, ylim=(len(rows) - 0.4, -0.6))
+        right.set(xlim=(0, 1.05 * right.get_xlim()[1]), ylim=(len(rows) - 0.4, -0.6))
     legend(figure)
     return figure

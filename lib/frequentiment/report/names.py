@@ -43,26 +43,28 @@ def _cut(name: str, others: list[str], room: int) -> str:
     if len(name) <= room:
         return name
     starts = [commonprefix([name, other]) for other in others if other != name]  # noqa: RUF071
-    shared = max(starts, default="", key=len)
-    head, tail = room // 3, room - room // 3 - 1
-    if len(shared) < room - 6:
+    shared, head = max(starts, default="", key=len), name[: room // 3]
+    if len(shared) < room * 2 // 3:
         return name[: room - 1] + "…"
-    word = len(re.sub(r"\w{0,10}$", "", shared))
-    rest = name[min(max(word, head), len(name) - tail) :]
-    return f"{name[:head]}…{rest if len(rest) <= tail else rest[: tail - 1] + '…'}"
+    head = re.sub(r"(?<=\w)\W+\w*$", "", head)  # both parts end with a word, if they can
+    parting = len(re.sub(rf"\w{{0,{room // 3}}}$", "", shared))
+    fitting = re.compile(r"(?<!\S)\w").search(name, len(name) - room + len(head) + 1)
+    text = f"{head}…{name[min(parting, fitting.start()) if fitting else parting :]}"
+    return text if len(text) <= room else text[: room - 1] + "…"
 
 
 def short(names: Iterable[str], width: int = 18, lines: int = 2) -> list[str]:
     """Wrap and cut names to fit a figure, keeping what tells them apart.
 
     >>> short(["Home > Kitchen > Small appliances > Kettles",
-    ...        "Home > Kitchen > Small appliances > Toasters"], 30, lines=1)
-    ['Home > Kit…ppliances > Kettles', 'Home > Kit…pliances > Toasters']
+    ...        "Home > Kitchen > Small appliances > Toasters"])
+    ['Home…appliances >\\nKettles', 'Home…appliances >\\nToasters']
     """
     names = [" ".join(name.split()) for name in names]
     labels: list[str] = []
     for name in names:
-        label = "\n".join(wrap(_cut(name, names, width * lines), width))
+        tries = (wrap(_cut(name, names, room), width) for room in range(width * lines, 0, -1))
+        label = "\n".join(next(each for each in tries if len(each) <= lines))
         labels.append(unused(label, labels, "{} ({})"))
     return labels
 

@@ -6,6 +6,7 @@ from math import ceil
 import seaborn as sns
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.ticker import NullFormatter
 
 from frequentiment.report.names import short, titles
@@ -41,15 +42,18 @@ def method_names(results: Results, keys: Iterable[str]) -> list[str]:
 
 
 def canvas(height: float) -> Figure:
-    return Figure(figsize=(WIDTH, height), layout="constrained")
+    # The margins leave room for a browser's font to be a little wider than ours.
+    return Figure((WIDTH, height), layout=ConstrainedLayoutEngine(rect=(0.01, 0, 0.98, 1)))
 
 
-def shown(figure: Figure, domains: Iterable[str], width: int = 18) -> dict[str, str]:
+def shown(
+    figure: Figure, domains: Iterable[str], width: int = 18, lines: int = 2
+) -> dict[str, str]:
     """Return the domains that fit in a figure, with their labels, and say on it if more exist."""
     names = titles(domains)
     if len(names) > MAX_PANELS:
         figure.suptitle(f"The first {MAX_PANELS} of {len(names)} domains", x=0.01, ha="left")
-    return dict(zip(list(names)[:MAX_PANELS], short(names.values(), width), strict=False))
+    return dict(zip(list(names)[:MAX_PANELS], short(names.values(), width, lines), strict=False))
 
 
 def panels(

@@ -152,7 +152,7 @@ def transfer(rows: pd.DataFrame) -> Figure:
     """The F of a lexicon learned in one domain (row) and tested in another (column)."""
     table = _variants(rows)
     figure = canvas(1)
-    domains = shown(figure, table.index.union(table.columns))
+    domains = shown(figure, table.index.union(table.columns), 26, lines=1)
     figure.set_figheight(0.36 * len(domains) + 1.4)
     axes = figure.subplots()
     names = list(domains.values())
@@ -166,7 +166,7 @@ def transfer(rows: pd.DataFrame) -> Figure:
         cbar_kws={"label": "Macro F"},
         ax=axes,
     )
-    axes.set_xticklabels(names, rotation=30, ha="right")
+    axes.set_xticklabels(names, rotation=30, ha="right", rotation_mode="anchor")
     axes.tick_params("y", rotation=0)
     axes.set(xlabel="Tested on", ylabel="Learned from")
     return figure

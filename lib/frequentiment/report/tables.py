@@ -138,8 +138,9 @@ def ensemble_inputs(results: Results) -> list[str]:
 def f_measures(
     results: Results, scores: pd.DataFrame, keys: list[str], compared: bool
 ) -> tuple[pd.DataFrame, pd.DataFrame, pd.DataFrame]:
-    """Return mean F as in Table 3: the cells, the best of each column, and the tidy numbers."""
-    keys = sorted(keys, key=lambda key: list(FAMILIES).index(family(key)))
+    """Return mean F as in Table 3, best first: cells, the best of each column, and the tidy numbers."""
+    means = by_domain(scores)[keys].mean().sort_values(ascending=False, kind="stable")
+    keys = [key for _, rows in means.groupby(family, sort=False) for key in rows.index]
     ours = by_domain(scores)[keys].dropna(how="all").T
     theirs = by_domain(comparable(results, "scores")).T.reindex_like(ours).astype(float)
     if not compared:
@@ -170,10 +171,13 @@ def all_measures(results: Results, keys: list[str]) -> pd.DataFrame:
     return table.set_axis(pd.Index(labels(results, table.index), name="Method"))
 
 
-def by_ngram(
-    results: Results, name: str, value: str, published: str, digits: int
-) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """Return a column's mean and spread as in Tables 4 to 6: the cells, and the tidy numbers."""
+def by_ngram(results: Results, name: str) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """Return a table's mean and spread as in Tables 4 to 6: the cells, and the tidy numbers."""
+    value, published, digits = {
+        "scores": ("f_measure", "f_measure", 3),
+        "costs": ("features", "size", 1),
+        "thresholds": ("threshold", "threshold", 2),
+    }[name]
     tidy = lexicon_rows(results, name).groupby(["domain", "method"])[value].agg(["mean", "std"])
     tidy["article"] = comparable(results, "frequentiment").set_index(["domain", "method"])[
         published
