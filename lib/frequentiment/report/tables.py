@@ -138,7 +138,7 @@ def ensemble_inputs(results: Results) -> list[str]:
 def f_measures(
     results: Results, scores: pd.DataFrame, keys: list[str], compared: bool
 ) -> tuple[pd.DataFrame, pd.DataFrame, pd.DataFrame]:
-    """Return mean F as in Table 3, best first: cells, the best of each column, and the tidy numbers."""
+    """Return mean F as in Table 3, best first: cells, the best of each column, tidy numbers."""
     means = by_domain(scores)[keys].mean().sort_values(ascending=False, kind="stable")
     keys = [key for _, rows in means.groupby(family, sort=False) for key in rows.index]
     ours = by_domain(scores)[keys].dropna(how="all").T
