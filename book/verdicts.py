@@ -10,7 +10,7 @@
 import pandas as pd
 
 from frequentiment.report import claims, exhibits, tables
-from frequentiment.report.claims import ADABOOST, LOGISTIC, SUPERVISED
+from frequentiment.report.claims import ADABOOST, FOREST, LOGISTIC, SUPERVISED
 from frequentiment.report.names import title
 from frequentiment.report.page import say, table
 from frequentiment.report.tables import by_domain
@@ -24,6 +24,9 @@ exhibits.recorded_banner() + claims.summary(judged.values())
 
 # %% [markdown]
 # ## How we judge
+#
+# The [glossary](glossary.md) explains the terms, such as {term}`frequentiment`, {term}`macro F`,
+# {term}`cut points` and {term}`fusion classifier`. With three classes, {term}`chance` is 0.333.
 
 # %% tags=["remove-input"]
 claims.RULES
@@ -89,7 +92,13 @@ judged[claims.automatic_lexicons].show()
 # ## Hypothesis 2: comparable to supervised methods, and more efficient?
 
 # %% tags=["remove-input"]
-judged[claims.hypothesis_2].show()
+trade = pd.DataFrame({"Macro F": ours.mean(), "Seconds": tables.fold_seconds(results).mean()})
+trade = trade.loc[[ADABOOST, FOREST, *SUPERVISED]].sort_values("Macro F", ascending=False)
+judged[claims.hypothesis_2].show() + table(
+    trade.rename(index=label).rename_axis("Method"),
+    "The two ensembles among the supervised learners, best first. A learner that stands above an "
+    "ensemble and takes fewer seconds is better on both counts.",
+)
 
 # %% [markdown]
 # ## Is the gap to supervised learning significant?
@@ -106,8 +115,8 @@ test = rank_test(theirs)
         f"{(theirs[LOGISTIC] - theirs['lexicon/bing_liu']).mean():.2f} in F.",
         "Below are the paired comparisons in full. They give each learner's lead over the "
         "ensemble, so their signs are the opposite of those above. They add Wilcoxon's test, "
-        "corrected for the number of comparisons; in a close case it can disagree with the "
-        "interval. First, our run:",
+        "with Holm's correction for the number of comparisons; in a close case it can disagree "
+        "with the interval. First, our run:",
     )
     + exhibits.against(results, SUPERVISED, ADABOOST)
     + say("The same comparisons, made from the article's own Table 3:")
@@ -143,10 +152,11 @@ judged[claims.memory].show() + say(
 judged[claims.easy_clothing].show()
 
 # %% [markdown]
-# There is reason to ask. SNAP repeats a review under each size and colour of a product, and the
-# article does not mention removing copies. A copy in both training and test helps a method that
-# can memorise it, and does little for a lexicon. Our Electronics sample has many copies, so we run
-# it both ways, and set the gains beside Clothing's lead in the article.
+# There is reason to ask. Amazon can show one review under several sizes and colours of a product,
+# and the article does not mention removing copies. We have not counted them in SNAP's file. A copy
+# in both training and test helps a method that can memorise it, and does little for a lexicon. Our
+# Electronics sample has many copies, so we run it both ways, and set the gains beside Clothing's
+# lead in the article.
 
 # %% tags=["remove-input"]
 kept = by_domain(pd.read_csv(exhibits.RECORDED / "duplicates.csv")).loc["electronics"].sort_values()
@@ -183,7 +193,7 @@ judged[claims.reported_test].show() + say(
     "Read literally, the last two quotations cannot both be true. With logistic regression ranked "
     "1, they call AdaBoost's gap of 4.5 ranks significant, but not the unigrams' gap of 6.7.",
     "The reported degrees of freedom are those of 25 methods. Counting each of the 100 folds as a "
-    f"data set would then give a critical difference of {critical_difference(25, 100):.1f}, which "
-    "fits what is said of AdaBoost and logistic regression. That the authors did so is only a "
-    "guess.",
+    f"data set would then need a gap of only {critical_difference(25, 100):.1f} ranks. That fits "
+    "what is said of AdaBoost, and the two examples given for the unigrams, if only those are "
+    "meant. It is only a guess: the 216 degrees of freedom imply 10 data sets, not 100.",
 )

@@ -54,7 +54,7 @@ def run(f, cost=None, domains=3, tokenising=0.0, stars_3=1):
 def test_statements_make_the_verdict_and_further_checks_do_not(words, verdict):
     statements = {str(number): Answer(word, "") for number, word in enumerate(words)}
     further = {"a": Answer("yes", ""), "b": Answer("no", "")}
-    assert Claim("", [], "", statements, further).verdict == verdict
+    assert Claim("", "", "", statements, further).verdict == verdict
 
 
 # Leads of 0.01 either side of their mean give an interval of 4.303 * 0.01 / √3 = 0.025 either side.
@@ -126,7 +126,9 @@ def test_one_domain_without_predictions_gives_no_interval_and_no_rank_test():
 def test_nemenyi_needs_domains_to_see_a_gap(domains, word):
     # Among five methods a gap of 3 ranks is significant from six domains on: 3.255 * √(5 / 6).
     f = {LOGISTIC: 0.9, TREE: 0.8, FOREST: 0.7, ADABOOST: 0.6, BING: 0.5}
-    assert evidence.nemenyi(run(f, domains=domains), ADABOOST, [LOGISTIC], ahead=False).word == word
+    assert evidence.nemenyi(run(f, domains=domains), ADABOOST, [LOGISTIC]).word == word
+    ahead = evidence.nemenyi(run(f, domains=domains), LOGISTIC, [ADABOOST, BING], beats=True)
+    assert ahead.word == {"yes": "no", "no": "yes"}.get(word, word)
 
 
 def test_chance_is_a_half_with_two_labels():
@@ -147,10 +149,16 @@ def test_time_counts_tokenising_and_up_to_means_the_best_domain():
 
     assert faster() == (
         "no",
-        "2.000 seconds, against 4.000 for Logistic regression on words. The ratio is 2.00.",
+        "2.000 seconds, against 4.000 for Logistic regression on words (2.00 times as many).",
     )
     assert faster(cost="seconds once tokenised").word == "yes"
     assert faster(at_best=True).word == "yes"
+
+
+@pytest.mark.parametrize(("seconds", "word"), [(0.5, "no"), (2, "yes")])
+def test_an_ensemble_must_match_and_outrun_the_same_learner(seconds, word):
+    results = run({ADABOOST: 0.5, TREE: 0.4, LOGISTIC: 0.6}, {TREE: seconds, LOGISTIC: 9})
+    assert evidence.matches_in_less_time(results, ADABOOST, [LOGISTIC, TREE]).word == word
 
 
 @pytest.mark.parametrize("claim", [c for c in claims.CLAIMS if c is not claims.easy_clothing])
@@ -159,7 +167,7 @@ def test_every_statement_can_come_out_both_ways(claim):
     f = {key: 0.2 if key.startswith("supervised") else 0.3 for key in RECORDED.keys}
     f |= dict.fromkeys(ours, 0.7) | {ADABOOST: 0.9, FOREST: 0.8}
     f["lexicon/sentiment140_bigrams"] = 0.68
-    cheap = {key: 0.1 if key in [*ours, ADABOOST, FOREST] else 1.0 for key in f}
+    cheap = {key: 0.01 if key in [*ours, ADABOOST, FOREST] else 1.0 for key in f}
     drift = np.linspace(1, 1.01, 10)
     for word, results in [
         ("yes", run({k: f[k] * drift for k in f}, cheap, domains=10)),
@@ -180,11 +188,11 @@ def test_the_reported_rank_test_against_table_3():
     freedom, gap = list(claims.reported_test(RECORDED).statements.values())[1:3]
     assert freedom == ("no", "Its 27 methods give (26, 234).")
     assert gap.word == "no"
-    assert re.findall(r"\d+\.\d\b", gap.evidence) == ["5.5", "1.0", "14.7"]
+    assert re.findall(r"\d+\.\d\b", gap.evidence) == ["1.0", "5.5", "14.7"]
 
 
 def plain(text):
-    return " ".join(text.replace("’", "'").replace("*", "").split())
+    return " ".join(re.sub("[*$]", "", text).replace("’", "'").replace("^{-10}", "⁻¹⁰").split())
 
 
 @pytest.mark.skipif(
@@ -195,10 +203,11 @@ def test_quotations_are_the_articles_words_in_the_section_named():
     article = Path(os.environ["FREQUENTIMENT_ARTICLE"]).read_text(encoding="utf-8")
     front, *parts = re.split(r"(?m)^#+ ([\d.]*\d)\.? ", article)
     sections = {"abstract": front} | dict(zip(parts[::2], parts[1::2], strict=True))
+    prose = [(ROOT / "book" / name).read_text("utf-8") for name in ("verdicts.py", "departures.md")]
     for claim in (each(RECORDED) for each in (*claims.CLAIMS, claims.reported_test)):
-        assert claim.quotations
-        for section, words in claim.quotations:
+        prose.append(claim.reading)
+        for line in claim.quotations.split("\n"):
+            words, section = re.fullmatch(r"“(.+)” \((?:section )?(.+)\)", line).groups()
             assert words in plain(sections[section])
-    for path in [Path(claims.__file__), ROOT / "book/verdicts.py", ROOT / "book/departures.md"]:
-        for words in re.findall("“([^{”]+)”", path.read_text(encoding="utf-8")):
-            assert plain(words).lower() in plain(article).lower()
+    for words in re.findall("“([^{”]+)”", " ".join([claims.RULES.html, *prose])):
+        assert plain(words).lower() in plain(article).lower()

@@ -16,6 +16,7 @@ from frequentiment.report.evidence import (
     cheaper,
     highest,
     leads,
+    matches_in_less_time,
     near_chance,
     nemenyi,
     not_behind,
@@ -44,17 +45,17 @@ _ORIENTATIONS = _keys("lexicon", "so_pmi so_lsa")
 _AUTOMATIC = _ORIENTATIONS + [f"lexicon/{name}" for name in WORD_LISTS if name not in TABLE_2]
 
 _ADABOOST_RANK = (
-    "Our best ensemble method—AdaBoost based on lexicon input—achieved an average rank of 5.5 and "
+    "“Our best ensemble method—AdaBoost based on lexicon input—achieved an average rank of 5.5 and "
     "is not significantly different than all the supervised approaches apart from the very best "
-    "Logistic Regression."
+    "Logistic Regression.” (section 5.3)"
 )
 _TWO_ENSEMBLES = (
-    "We show that AdaBoosting and Random Forests perform significantly better than the others, and "
-    "on a par with supervised learners."
+    "“We show that AdaBoosting and Random Forests perform significantly better than the others, "
+    "and on a par with supervised learners.” (section 6)"
 )
 _ADABOOST_BEST = (
-    "We conclude that AdaBoosting performed the best among all fusion classifiers and was not "
-    "significantly worse than the best, baseline supervised methods."
+    "“We conclude that AdaBoosting performed the best among all fusion classifiers and was not "
+    "significantly worse than the best, baseline supervised methods.” (section 7)"
 )
 
 RULES = say(
@@ -69,7 +70,10 @@ RULES = say(
     "Where there are several rivals, the evidence shows the one that decides.",
     f"With {MIN_DOMAINS} domains or more, an interval comes from a paired t-test over domains, "
     "with no correction for the number of comparisons. With fewer it comes from the test reviews, "
-    "and says nothing of other domains.",
+    "and says nothing of other domains. Where the article says “significantly better” we use this "
+    "interval too. It finds a lead more readily than the article's own test, Nemenyi's, does.",
+    "Times, memory, sizes and comparisons with chance have no interval, so a close case could go "
+    "the other way in another run.",
 )
 
 
@@ -78,7 +82,7 @@ class Claim:
     """A claim, as one run answers it."""
 
     title: str
-    quotations: list[tuple[str, str]]  #: where the article says it, and its exact words
+    quotations: str  #: the article's exact words and their section, one quotation a line
     reading: str  #: how we take those words, one paragraph a line
     statements: dict[str, Answer]
     further: dict[str, Answer] = field(default_factory=dict)  #: these never change the verdict
@@ -95,13 +99,8 @@ class Claim:
         return verdict + f" so far, with {left} of {len(words)} statements open" * bool(left)
 
     def show(self, titled: bool = False) -> Block:
-        quoted = "".join(
-            f"<p>“{escape(words)}” ({where if where == 'abstract' else f'section {where}'})</p>"
-            for where, words in self.quotations
-        )
-        block = Block(
-            f"<h2>{escape(self.title)}</h2>" * titled + f"<blockquote>{quoted}</blockquote>"
-        )
+        block = Block(f"<h2>{escape(self.title)}</h2>" * titled)
+        block += Block(f"<blockquote>{say(*self.quotations.splitlines()).html}</blockquote>")
         block += note(f"Verdict: {self.verdict}", *self.reading.splitlines())
         for rows, heading, caption in [
             (self.statements, "Statement", f"Evidence on the claim ({self.title})."),
@@ -132,13 +131,11 @@ def _all_three_beat(results: Results, rivals: list[str], whom: str) -> list[dict
 
 
 def hypothesis_1(results: Results) -> Claim:
-    words = (
-        "Exploitation of the impact of unigram/bigram/trigram regarding both frequency and "
-        "likelihood on a corpus upon its sentiment yields better results than expert annotation."
-    )
     return Claim(
         "Hypothesis 1: frequentiment beats lexicons made by people",
-        [("1.4", words)],
+        "“Exploitation of the impact of unigram/bigram/trigram regarding both frequency and "
+        "likelihood on a corpus upon its sentiment yields better results than expert annotation.” "
+        "(section 1.4)",
         "We take “expert annotation” to mean the fixed lexicons of Table 2. This is the hypothesis "
         "that the article sets out to test. Its conclusions, judged next, claim less for phrases.",
         *_all_three_beat(results, _HAND_MADE, "every lexicon of Table 2"),
@@ -146,20 +143,16 @@ def hypothesis_1(results: Results) -> Claim:
 
 
 def dictionaries(results: Results) -> Claim:
-    unigrams = (
-        "The proposed unigram frequentiment approach managed to achieve significantly better "
-        "performance than established dictionary-based ones such as AFINN, MPAA, Bing Liu's or "
-        "NRC Canada's lexicons"
-    )
-    phrases = (
-        "The bigram frequentiment lexicons performed on a par with the best dictionary-based "
-        "lexicons—Bing Liu, MPAA and Enchanted Learning, while remaining smaller. The trigram "
-        "lexicons are comparable to AFFIN dictionary lexicons in performance"
-    )
     best = _keys("lexicon", "bing_liu mpqa enchanted_learning")
     return Claim(
         "Unigrams beat the established lexicons, and phrases match them",
-        [("6", unigrams), ("7", phrases)],
+        "“The proposed unigram frequentiment approach managed to achieve significantly better "
+        "performance than established dictionary-based ones such as AFINN, MPAA, Bing Liu's or NRC "
+        "Canada's lexicons” (section 6)\n"
+        "“The bigram frequentiment lexicons performed on a par with the best dictionary-based "
+        "lexicons—Bing Liu, MPAA and Enchanted Learning, while remaining smaller. The trigram "
+        "lexicons are comparable to AFFIN dictionary lexicons in performance while remaining up to "
+        "50 times smaller.” (section 7)",
         "MPAA is MPQA, and AFFIN is AFINN. Of NRC Canada's lexicons we take the one in Table 2, "
         "NRC Emotion. The others are judged below.",
         {
@@ -167,21 +160,22 @@ def dictionaries(results: Results) -> Claim:
             "Bigrams are on a par with the three named": leads(results, BIGRAMS, best, by=-MARGIN),
             "Bigram lexicons are smaller than those": cheaper(results, BIGRAMS, best, cost="terms"),
             "Trigrams are on a par with AFINN": leads(results, TRIGRAMS, _AFINN, by=-MARGIN),
+            "At best, trigram lexicons are 50 times smaller": cheaper(
+                results, TRIGRAMS, _AFINN, times=50, cost="terms", at_best=True
+            ),
         },
     )
 
 
 def lexicon_speed(results: Results) -> Claim:
-    words = (
-        "the frequentiment-based lexicons with sentiment threshold selection outperform other "
-        "popular lexicons and some supervised learners, while being 3–5 times faster than the "
-        "supervised approach"
-    )
     return Claim(
         "Frequentiment lexicons beat some supervised learners, and are 3–5 times faster",
-        [("abstract", words)],
-        "We test the article's best lexicon, the unigrams. For “the supervised approach” we time "
-        "its best learner, logistic regression. Times are for one fold, starting from raw text.",
+        "“the frequentiment-based lexicons with sentiment threshold selection outperform other "
+        "popular lexicons and some supervised learners, while being 3–5 times faster than the "
+        "supervised approach” (abstract)",
+        "We test the article's best lexicon, the unigrams. The “popular lexicons” are those that "
+        "section 6 names. For “the supervised approach” we time its best learner, logistic "
+        "regression. Times are for one fold, starting from raw text.",
         {
             "Unigrams beat the popular lexicons": leads(results, UNIGRAMS, _ESTABLISHED),
             "They beat some supervised learner": leads(results, UNIGRAMS, SUPERVISED, some=True),
@@ -196,15 +190,6 @@ def lexicon_speed(results: Results) -> Claim:
 
 
 def underperformers(results: Results) -> Claim:
-    poor = (
-        "the underperforming lexicons: automatic lexicon generation methods SO-PMI and SO-LSA, and "
-        "the NRC lexicons [43]. Underperforming means here, that their accuracy is close to random "
-        "guess."
-    )
-    exception = (
-        "The Sentiment 140 lexicons with bigrams achieved quite well accuracy. It is still worse "
-        "than trigram versions of the frequentiment, however it is always better than random guess."
-    )
     groups = {
         "SO-PMI and SO-LSA are": "so_pmi so_lsa",
         "Hashtag and Sentiment140's unigrams are": (
@@ -222,12 +207,17 @@ def underperformers(results: Results) -> Claim:
             for group, names in groups.items()
         } | {
             f"Sentiment140's bigrams always beat chance{rule}": always_above_chance(run, bigrams),
-            f"Frequentiment trigrams beat them{rule}": leads(run, TRIGRAMS, [bigrams]),
+            f"Frequentiment trigrams beat those bigrams{rule}": leads(run, TRIGRAMS, [bigrams]),
         }
 
     return Claim(
         "Automatic lexicons are near chance, except Sentiment140's bigrams",
-        [("5.2.3", poor), ("5.2.3", exception)],
+        "“the underperforming lexicons: automatic lexicon generation methods SO-PMI and SO-LSA, "
+        "and the NRC lexicons [43]. Underperforming means here, that their accuracy is close to "
+        "random guess.” (section 5.2.3)\n"
+        "“The Sentiment 140 lexicons with bigrams achieved quite well accuracy. It is still worse "
+        "than trigram versions of the frequentiment, however it is always better than random "
+        "guess.” (section 5.2.3)",
         f"We take “close to random guess” to mean an F, the measure of Figure 7, at most "
         f"{NEAR_CHANCE} above chance. A score below chance passes too. SO-PMI and SO-LSA get the "
         "neutral bands that the article tuned for them (section 4.1).\n"
@@ -242,10 +232,10 @@ def underperformers(results: Results) -> Claim:
 
 
 def automatic_lexicons(results: Results) -> Claim:
-    words = "The frequentiment-based lexicons, outperforms all the other tested lexicons."
     return Claim(
         "Frequentiment beats the automatic lexicons",
-        [("5.2.3", words)],
+        "“The frequentiment-based lexicons, outperforms all the other tested lexicons.” (section "
+        "5.2.3)",
         "The sentence describes Figure 7, so the rivals are the lexicons of the claim above, under "
         "the same rules.",
         *_all_three_beat(results, _AUTOMATIC, "them all"),
@@ -253,26 +243,27 @@ def automatic_lexicons(results: Results) -> Claim:
 
 
 def hypothesis_2(results: Results) -> Claim:
-    words = (
-        "Employment of ensemble techniques on multiple lexicon outputs for learning of sentiment "
-        "annotation schemes yields results comparable to supervised methods but is more efficient."
-    )
-    gain = "we use ensemble classification to improve the overall accuracy of the method"
     return Claim(
         "Hypothesis 2: ensembles are comparable to supervised methods, and more efficient",
-        [("1.4", words), ("6", _TWO_ENSEMBLES), ("abstract", gain)],
-        "These words do not name the best supervised method, so being on a par with one of the "
-        "five is enough here. We take “efficient” to mean faster than logistic regression. Memory, "
-        "and which ensemble is best, are judged below.",
+        "“Employment of ensemble techniques on multiple lexicon outputs for learning of sentiment "
+        "annotation schemes yields results comparable to supervised methods but is more "
+        "efficient.” (section 1.4)\n"
+        f"{_TWO_ENSEMBLES}\n"
+        "“we use ensemble classification to improve the overall accuracy of the method” (abstract)",
+        "These words do not name the best supervised method, so one of the five is enough, even "
+        "the weakest. But the ensemble must match and outrun the same one. We take “efficient” to "
+        "mean faster. The article counts memory too; that, and which ensemble is best, are judged "
+        "below.",
         {
-            f"{name} is on a par with some supervised learner": leads(
-                results, key, SUPERVISED, by=-MARGIN, some=True
+            f"{name} is on a par with some supervised learner, and faster": matches_in_less_time(
+                results, key, SUPERVISED
             )
-            for name, key in [("Random forest", FOREST), ("AdaBoost", ADABOOST)]
+            for name, key in [("AdaBoost", ADABOOST), ("Random forest", FOREST)]
         }
         | {
-            "AdaBoost is faster than logistic regression": cheaper(results, ADABOOST, [LOGISTIC]),
-            "It beats each frequentiment lexicon": leads(results, ADABOOST, [*_NGRAMS.values()]),
+            "AdaBoost beats each frequentiment lexicon": leads(
+                results, ADABOOST, [*_NGRAMS.values()]
+            )
         },
         {
             "AdaBoost is on a par with every supervised learner": leads(
@@ -283,15 +274,14 @@ def hypothesis_2(results: Results) -> Claim:
 
 
 def parity(results: Results) -> Claim:
-    abstract = (
-        "We propose a novel method for counting sentiment orientation that outperforms supervised "
-        "learning approaches in time and memory complexity and is not statistically significantly "
-        "different from them in accuracy."
-    )
     others = [key for key in SUPERVISED if key != LOGISTIC]
     return Claim(
         "The best ensemble is not significantly worse than supervised learning",
-        [("abstract", abstract), ("5.3", _ADABOOST_RANK), ("7", _ADABOOST_BEST)],
+        "“We propose a novel method for counting sentiment orientation that outperforms supervised "
+        "learning approaches in time and memory complexity and is not statistically significantly "
+        "different from them in accuracy.” (abstract)\n"
+        f"{_ADABOOST_RANK}\n"
+        f"{_ADABOOST_BEST}",
         "We test the AdaBoost ensemble. Section 5.3 grants that logistic regression is ahead of "
         "it; the abstract and the conclusions make no exception. Significance depends on the test, "
         "so we use both the article's, Nemenyi's, and a paired test, which can detect smaller "
@@ -299,7 +289,7 @@ def parity(results: Results) -> Claim:
         "Finding no difference does not show that there is none. Time and memory are judged below.",
         {
             "By Nemenyi's test, no supervised learner is significantly ahead": nemenyi(
-                results, ADABOOST, SUPERVISED, ahead=False
+                results, ADABOOST, SUPERVISED
             ),
             "By a paired test, none is (abstract, section 7)": not_behind(
                 results, ADABOOST, SUPERVISED
@@ -314,10 +304,11 @@ def parity(results: Results) -> Claim:
 def best_fusion(results: Results) -> Claim:
     return Claim(
         "AdaBoost is the best fusion classifier",
-        [("7", _ADABOOST_BEST), ("6", _TWO_ENSEMBLES)],
-        "“Best” means the highest mean F. “The others” are the remaining fusion classifiers of "
-        "section 3.2 and Table 3. Ours have today's scikit-learn defaults, which are not those of "
-        "2015. The comparisons with supervised learners are judged above.",
+        f"{_ADABOOST_BEST}\n{_TWO_ENSEMBLES}",
+        "“Best” means the highest mean F, by however little. In the article's Table 3 that is "
+        "AdaBoost. “The others” are the remaining fusion classifiers of section 3.2 and Table 3. "
+        "Ours have today's scikit-learn defaults, which are not those of 2015. The comparisons "
+        "with supervised learners are judged above.",
         {
             "AdaBoost has the highest mean": highest(results, ADABOOST, [FOREST, *_OTHER_FUSION]),
             "AdaBoost beats the others": leads(results, ADABOOST, _OTHER_FUSION),
@@ -327,17 +318,12 @@ def best_fusion(results: Results) -> Claim:
 
 
 def ensemble_speed(results: Results) -> Claim:
-    twice = (
-        "The lexicon-based ensemble is more than two times faster than the supervised learning "
-        "approach"
-    )
-    up_to = (
-        "two of the proposed ensemble approaches achieved significantly comparable performance "
-        "levels while remaining up to 3–5 times faster than the supervised approaches"
-    )
     return Claim(
         "Ensembles are more than twice as fast as supervised learning",
-        [("5.3", twice), ("6", up_to)],
+        "“The lexicon-based ensemble is more than two times faster than the supervised learning "
+        "approach” (section 5.3)\n"
+        "“two of the proposed ensemble approaches achieved significantly comparable performance "
+        "levels while remaining up to 3–5 times faster than the supervised approaches” (section 6)",
         "We time AdaBoost, with all its lexicons and from raw text, against logistic regression, "
         "the article's best learner. The two approaches are AdaBoost and random forest, and here "
         "we test only their speed. “Up to” names a best case, so one domain and one learner are "
@@ -361,13 +347,10 @@ def ensemble_speed(results: Results) -> Claim:
 
 
 def memory(results: Results) -> Claim:
-    words = (
-        "the memory complexity of the ensemble method is much more efficient than the supervised "
-        "method"
-    )
     return Claim(
         "Ensembles use much less memory than supervised learning",
-        [("5.3", words)],
+        "“the memory complexity of the ensemble method is much more efficient than the supervised "
+        "method” (section 5.3)",
         "We take “much” to mean under half of the peak memory that Python and NumPy hold. The "
         "verdict is on our code, and may not be true of the authors': their lexicons scored one "
         "review at a time where ours score many at once, and our word matrix stores no zeros.\n"
@@ -382,14 +365,12 @@ def memory(results: Results) -> Claim:
 
 
 def easy_clothing(results: Results) -> Claim:
-    words = (
-        "some of the domains are easier to analyze than others. In particular, the Clothes and "
-        "Accessories domain gets much better results than others (0.8 for Logistic Regression)"
-    )
     why = "It takes two runs on SNAP's own files, one with repeated reviews and one without."
     return Claim(
         "Clothing is an easy domain",
-        [("5", words)],
+        "“some of the domains are easier to analyze than others. In particular, the Clothes and "
+        "Accessories domain gets much better results than others (0.8 for Logistic Regression)” "
+        "(section 5)",
         "The article's Table 3 does show that score. Whether those reviews are easier, or are "
         "repeated between training and test, is a question about one file. Other clothing reviews "
         "cannot answer it.",
@@ -401,33 +382,35 @@ def reported_test(results: Results) -> Claim:
     """Judge the article's rank test by its own Table 3, whatever the run found."""
     scores = tables.article("scores")
     published, test = with_scores(results, scores), rank_test(tables.by_domain(scores))
-    freedom = (
-        "The Iman-Davenport procedure calculated the test statistic distributed according to "
-        "F-distribution with 24 and 216 degrees of freedom."
-    )
-    rejected = "We discarded the null hypothesis"
-    unigrams = (
-        "the unigram lexicon was ranked 7.7 and was not significantly worse than the higher ranked "
-        "methods"
-    )
     return Claim(
         "The rank test is as reported",
-        [("5.3", words) for words in (freedom, rejected, _ADABOOST_RANK, unigrams)],
+        "“The Iman-Davenport procedure calculated the test statistic distributed according to "
+        "F-distribution with 24 and 216 degrees of freedom.” (section 5.3)\n"
+        "“We discarded the null hypothesis with a p-value 2.93⁻¹⁰ < 0.001” (section 5.3)\n"
+        f"{_ADABOOST_RANK}\n"
+        "“the unigram lexicon was ranked 7.7 and was not significantly worse than the higher "
+        "ranked methods. For example it is not significantly worse than a Bernoulli or a Decision "
+        "Tree supervised approach, while it remains significantly better than other tested "
+        "lexicons.” (section 5.3)",
         "We recompute the test from the article's Table 3. Our ranks come from its printed scores, "
-        "and can differ a little from those quoted.",
+        "and can differ a little from those quoted. Of the p-value we judge only the bound, "
+        "0.001, not the figure.",
         {
-            "The methods differ": answer(
-                test.significant, f"Iman and Davenport's test gives p = {test.p_value:.0e}."
+            "The methods differ, with p under 0.001": answer(
+                test.p_value < 0.001, f"Iman and Davenport's test gives p = {test.p_value:.0e}."
             ),
             "The degrees of freedom fit the table": answer(
                 test.degrees_of_freedom == (24, 216),
                 f"Its {len(test.ranks)} methods give {test.degrees_of_freedom}.",
             ),
             "Logistic regression is significantly ahead of AdaBoost": nemenyi(
-                published, ADABOOST, [LOGISTIC], ahead=True
+                published, LOGISTIC, [ADABOOST], beats=True
             ),
             "No method is significantly ahead of the unigrams": nemenyi(
-                published, UNIGRAMS, test.ranks.index.drop(UNIGRAMS).tolist(), ahead=False
+                published, UNIGRAMS, test.ranks.index.drop(UNIGRAMS).tolist()
+            ),
+            "They are significantly ahead of the lexicons of Table 2": nemenyi(
+                published, UNIGRAMS, _HAND_MADE, beats=True
             ),
         },
     )

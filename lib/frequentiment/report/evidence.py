@@ -11,7 +11,7 @@ from frequentiment.report import tables
 from frequentiment.report.names import title
 from frequentiment.report.tables import by_domain
 from frequentiment.study.results import LARGE, Results
-from frequentiment.study.statistics import ALPHA, MIN_DOMAINS, critical_difference
+from frequentiment.study.statistics import ALPHA, MARGIN, MIN_DOMAINS, critical_difference
 
 NEAR_CHANCE = 0.05  #: a lexicon no further than this above chance is of no use
 
@@ -102,8 +102,8 @@ def highest(results: Results, key: str, rivals: list[str]) -> Answer:
 
 
 @_rule
-def nemenyi(results: Results, key: str, rivals: list[str], ahead: bool) -> Answer:
-    """By Nemenyi's test, is some rival significantly ahead (`ahead`), or is none (not `ahead`)?"""
+def nemenyi(results: Results, key: str, rivals: list[str], beats: bool = False) -> Answer:
+    """By Nemenyi's test, is no rival significantly ahead? `beats`: is every rival behind?"""
     means = by_domain(results["scores"])[tables.table_3_methods(results["scores"])].dropna(axis=1)
     domains, methods = means.shape
     if domains < MIN_DOMAINS or (needed := critical_difference(methods, domains)) >= methods - 1:
@@ -111,7 +111,7 @@ def nemenyi(results: Results, key: str, rivals: list[str], ahead: bool) -> Answe
     ranks = means.rank(axis=1, ascending=False).mean()
     best = ranks[rivals].idxmin()
     return answer(
-        (ranks[key] - ranks[best] > needed) == ahead,
+        ranks[best] - ranks[key] > (needed if beats else -needed),
         f"{results.label(key)} ranks {ranks[key]:.1f}, and {results.label(best)} "
         f"{ranks[best]:.1f}. At α = {ALPHA} the test needs a gap of {needed:.1f}.",
     )
@@ -159,5 +159,16 @@ def cheaper(
         ratios[where, rival] > times,
         (f"On {title(where)}: " if at_best else "")
         + f"{costs[key][where]:,.{digits}f} {cost}, against {costs[rival][where]:,.{digits}f} for "
-        f"{results.label(rival)}. The ratio is {ratios[where, rival]:.2f}.",
+        f"{results.label(rival)} ({ratios[where, rival]:.2f} times as many).",
     )
+
+
+@_rule
+def matches_in_less_time(results: Results, key: str, rivals: list[str]) -> Answer:
+    """Is a method on a par with some rival that takes longer? One rival must serve for both."""
+    found = []
+    for rival in rivals:
+        score, time = leads(results, key, [rival], by=-MARGIN), cheaper(results, key, [rival])
+        word = score.word if time.word == "yes" else "no"
+        found.append(Answer(word, f"{score.evidence} It takes {time.evidence}"))
+    return min(found, key=lambda each: ["yes", "unclear", "not tested", "no"].index(each.word))
