@@ -28,6 +28,7 @@ parts:
   - caption: Teaching
     chapters:
       - file: teaching
+      - file: project
       - file: glossary
   - caption: Manual
     chapters:

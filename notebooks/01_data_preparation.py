@@ -19,49 +19,44 @@
 # - explain why the draw is balanced, and why copies of a text go first;
 # - work out how large a draw a set of reviews allows.
 
-# %% tags=["parameters", "remove-cell"]
-data = (
-    None  # a file, or a folder with one file per domain; None for the bundled reviews
-)
-domains = None  # a name or a list of names; None for all
-folds = 10
-train_size = 12_000
-test_size = 30_000
-seed = 0
+# %% tags=["parameters"]
+# None takes the run folder's value, or the default in a new folder.
+# Any other keyword of Settings can be set here too.
+out = None  # the run folder: "out"
+data = None  # a file, or a folder with one for each domain: the bundled reviews
+domains = None  # a name or a list of names: all
+methods = None  # a name, a family or "module:name", or a list of them: all
+folds = None  # 10
+seed = None  # 0
 lexicons = None  # the folder of optional lexicons
-out = "out"  # the run folder
-jobs = None  # None for all cores
-keep_duplicates = False
-text_column = None  # these six say how to read a file; None finds it from the file
-rating_column = None
-domain_column = None
-scale = None
-encoding = None
-sheet = None
+jobs = None  # all cores
+quotes = None  # True lets the notebook quote your own reviews
+train_size = None  # the most training reviews in a fold: 12,000
+test_size = None  # the most test reviews: 30,000
+keep_duplicates = None  # False
 
-# %% tags=["hide-input"]
-import numpy as np
+# %%
 import pandas as pd
 
-from frequentiment.article.tokeniser import split_review
+from frequentiment import WordClassifier, macro_f
+from frequentiment.article.tokeniser import clean, split_review
 from frequentiment.report import exhibits
+from frequentiment.report.exercises import check, load_dresses
 from frequentiment.report.names import title
 from frequentiment.report.notebook import five_reviews, open_study
 from frequentiment.report.page import say, table
-from frequentiment.study.draws import draw_sizes
-from frequentiment.text.copies import fingerprints
+from frequentiment.text.contacts import mask_contacts
 
 study = open_study(globals())
-results = study.run([])
-exhibits.live_banner(results)
 
 # %% [markdown]
 # ## From stars to classes
 #
 # The task has three classes. The middle one is the hard one: a three-star review is seldom
-# indifferent. More often it praises one thing and faults another.
+# indifferent. More often it praises one thing and faults another. A file may also give the classes
+# themselves, as two or three labels.
 
-# %% tags=["hide-input"]
+# %% tags=["remove-input"]
 exhibits.table_1()
 
 # %% [markdown]
@@ -69,51 +64,92 @@ exhibits.table_1()
 #
 # Each review goes through the same steps, once:
 #
-# 1. HTML is removed. A block tag such as `<br>` becomes a space, and an inline tag vanishes.
-# 2. The text is transliterated to ASCII and put in lower case. Emoji are lost here.
-# 3. NLTK splits it into sentences, and each sentence into words.
-# 4. Apostrophes are deleted, and any other non-letter splits a word. Numbers are lost here.
+# 1. HTML is removed, and the text is transliterated to lower-case ASCII. Emoji are lost here.
+# 2. NLTK splits it into sentences, and each sentence into words. Apostrophes are deleted, and any
+#    other non-letter splits a word. Numbers are lost here.
 #
 # Sentences matter because a phrase never spans two of them. Here are five made-up reviews, one
 # for each star, that we shall work by hand in every chapter. Review 1 has two sentences, so
 # *broken zipper* is one of its phrases and *zipper a* is not.
 
-# %% tags=["hide-input"]
-five = five_reviews()
-five["sentences"] = [
-    " | ".join(map(" ".join, split_review(text))) for text in five.text
-]
-table(five, "The five reviews, with their sentences after cleaning.")
-
-# %% [markdown]
-# Real text is rougher. Notice what happens to the negation and to the number.
 
 # %%
-split_review("It isn't <b>sturdy</b>.<br />Café latte &amp; 2 stars 😞")
+def words(text):
+    return " | ".join(" ".join(sentence) for sentence in split_review(text))
+
+
+five = five_reviews()
+table(five.assign(words=five.text.map(words)), "The five reviews, and their words.")
 
 # %% [markdown]
-# ## Drawing the folds
+# A rougher one shows every step at once. Notice what happens to the negation and to the number.
+
+# %%
+words("It isn't <b>sturdy</b>.<br />Café latte &amp; 2 stars 😞")
+
+# %% [markdown]
+# ## One real fold
+#
+# A *domain* is one kind of product, and a *fold* is one draw of training and test reviews from it.
+# Every chapter works through the first fold of the first domain before it runs them all.
+
+# %%
+domain = study.domains[0]
+train, test = study.fold(domain, 1)
+rating = "stars" if "stars" in train else "label"
+domain, len(train), len(test)
+
+# %% [markdown]
+# Here are three real reviews, before and after each step. We pick short ones with much to clean.
+
+# %% tags=["remove-input"]
+say(
+    "These come from the bundled dresses, since your own reviews are quoted only with "
+    "`--quotes`, or `quotes = True`." * (not study.quotable)
+)
+
+# %%
+texts = (train if study.quotable else load_dresses().train).text.map(mask_contacts)
+marks = sum(texts.str.contains(mark) for mark in ["n't", "[0-9]", "[A-Z<&]", "[!?(]"])
+written = texts[(marks - texts.str.len() / 100).nlargest(3).index].str[:300]
+cleaned = written.map(clean).map(mask_contacts)
+steps = {"as written": written, "step 1": cleaned, "step 2": cleaned.map(words)}
+steps = pd.DataFrame(steps).set_axis(["First", "Second", "Third"]).stack()
+table(steps.to_frame("text"), "Three real reviews, after each step of cleaning.")
+
+# %% [markdown]
+# ## A balanced draw
 #
 # In a typical shop most reviews have five stars, so always answering "positive" looks good. The
 # article therefore draws the stars in the ratio $1:1:2:1:1$, which gives each class a third of the
-# reviews. If $c_s$ reviews have $s$ stars, the largest such draw holds
+# reviews. Labels are drawn in equal numbers. If $c_s$ reviews have $s$ stars, the largest draw
+# holds
 #
 # $$
 # 6 \cdot \min\left(c_1,\; c_2,\; \lfloor c_3 / 2 \rfloor,\; c_4,\; c_5\right)
 # $$
 #
-# reviews. Our five reviews allow none, since a draw needs two with three stars.
+# reviews. Our five reviews allow none, since a draw needs two with three stars. The article trains
+# on 12,000 reviews and tests on 30,000. With fewer, we train on 70% of the largest draw and test on
+# the rest.
+
+# %%
+counts = {"train": train[rating].value_counts(), "test": test[rating].value_counts()}
+table(pd.DataFrame(counts).sort_index(), "The reviews of this fold, by rating.")
+
+# %% [markdown]
+# ## Every domain and fold
 #
-# The article trains on 12,000 reviews and tests on 30,000. With fewer, we train on 70% of the
-# largest draw and test on the rest. A *fold* is one such draw. Folds are drawn afresh from the
-# same reviews, so they overlap: their spread shows the luck of the draw, and they are not
-# independent samples.
+# Folds are drawn afresh from the same reviews, so they overlap: their spread shows the luck of the
+# draw, and they are not independent samples.
 #
 # Unless told to keep them, we first remove copies: texts with the same letters and digits, ignoring
-# case. A copy on both sides of a fold rewards a method for remembering, not for generalising.
+# case and markup. A copy on both sides of a fold rewards a method for remembering, not for
+# generalising. `study.run` takes a list of methods, and with none it only draws the folds.
 
-# %% tags=["hide-input"]
-exhibits.domain_sizes(results)
+# %% tags=["remove-stdout"]
+results = study.run([])
+exhibits.live_banner(results) + exhibits.domain_sizes(results)
 
 # %% tags=["remove-input"]
 left_out = results["domains"].query("left_out != ''")
@@ -128,25 +164,61 @@ say(
 # %% [markdown]
 # ## Exercises
 #
-# **1.** A shop has 150, 90, 260, 700 and 1,800 reviews with one to five stars. How many does a
-# fold train and test on? Which star sets the limit?
+# Fill in each cell, and then run its check. `dresses.train` and `dresses.test` are one fold of the
+# bundled reviews of dresses, with the columns `text` and `stars`. `dresses.reviews` is all of them.
 
-# %% tags=["solution"]
-# Two stars set it: min(150, 90, 130, 700, 1800) is 90, so the draw holds 540 of 3,000 reviews.
-draw_sizes(np.array([150, 90, 260, 700, 1800]), train_size=12_000, test_size=30_000)
-
-# %% [markdown]
-# **2.** Write two reviews of opposite meaning that the cleaning makes the same.
-
-# %% tags=["solution"]
-# Numbers and emoticons hold all the sentiment here, and both are dropped.
-split_review("I give it 10/10 :)"), split_review("I give it 0/10 :(")
+# %%
+dresses = load_dresses()
 
 # %% [markdown]
-# **3.** Which of "Great fit!", "great fit" and "Great fit, 10/10" are copies of one another?
-# `fingerprints` gives copies the same number.
+# **1.1** A shop has 150, 140, 260, 700 and 1,800 reviews with one to five stars. How many reviews
+# does its largest balanced draw hold?
 
 # %% tags=["solution"]
-# The first two. Case and punctuation are ignored, but digits count.
-candidates = ["Great fit!", "great fit", "Great fit, 10/10"]
-pd.Series(fingerprints(candidates), candidates).duplicated(keep=False)
+answer = None
+# Solution
+answer = 6 * min(150, 140, 260 // 2, 700, 1800)
+
+# %% tags=["check"]
+check("1.1", answer)
+
+# %% [markdown]
+# **1.2** Make the largest draw in the ratio $1:1:2:1:1$ yourself. `table.sample(n)` picks rows at
+# random, and `pd.concat` joins tables.
+
+
+# %% tags=["solution"]
+def balanced_draw(reviews):
+    """Return the drawn rows of a table such as dresses.reviews."""
+    # Solution
+    ratio = pd.Series({1: 1, 2: 1, 3: 2, 4: 1, 5: 1})
+    sizes = ratio * (reviews.stars.value_counts() // ratio).min()
+    return pd.concat(
+        reviews[reviews.stars == star].sample(size, random_state=0)
+        for star, size in sizes.items()
+    )
+
+
+# %% tags=["check"]
+check("1.2", balanced_draw)
+
+# %% [markdown]
+# **1.3** Make a leak, and measure it. `measure` trains a classifier and returns its score on test
+# reviews, from 0 to 1. How much does that rise when the first 100 test reviews also have copies
+# among the training reviews?
+
+
+# %% tags=["solution"]
+def measure(train, test):
+    model = WordClassifier().fit(train.text, train.stars)
+    return macro_f(test.stars, model.predict(test.text))
+
+
+def leak(train, test):
+    """Return the score with the copies, less the score without."""
+    # Solution
+    return measure(pd.concat([train, test.head(100)]), test) - measure(train, test)
+
+
+# %% tags=["check"]
+check("1.3", leak)

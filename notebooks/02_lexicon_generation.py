@@ -20,42 +20,32 @@
 # - compute a term's frequentiment by hand;
 # - say why lexicons grown from seed words are fragile.
 
-# %% tags=["parameters", "remove-cell"]
-data = (
-    None  # a file, or a folder with one file per domain; None for the bundled reviews
-)
-domains = None  # a name or a list of names; None for all
-folds = 10
-train_size = 12_000
-test_size = 30_000
-seed = 0
+# %% tags=["parameters"]
+# None takes the run folder's value, or the default in a new folder.
+# Any other keyword of Settings can be set here too.
+out = None  # the run folder: "out"
+data = None  # a file, or a folder with one for each domain: the bundled reviews
+domains = None  # a name or a list of names: all
+methods = None  # a name, a family or "module:name", or a list of them: all
+folds = None  # 10
+seed = None  # 0
 lexicons = None  # the folder of optional lexicons
-out = "out"  # the run folder
-jobs = None  # None for all cores
-keep_duplicates = False
-text_column = None  # these six say how to read a file; None finds it from the file
-rating_column = None
-domain_column = None
-scale = None
-encoding = None
-sheet = None
+jobs = None  # all cores
+quotes = None  # True lets the notebook quote your own reviews
+min_share = None  # the least share of the training reviews with a term: 0.01
+min_length = None  # the fewest letters in a unigram: 5
+wordlists = None  # a file with a word list of your own, or a list of files
 
-# %% tags=["hide-input"]
+# %%
 import pandas as pd
 
-from frequentiment import Frequentiment
-from frequentiment.article.lexicon import Lexicon
-from frequentiment.article.orientation import seed_signs, so_pmi
-from frequentiment.article.tokeniser import tokenise
-from frequentiment.article.wordlists import read_entries, tidy
+from frequentiment import FixedLexicon, Frequentiment, SemanticOrientation, macro_f
 from frequentiment.report import exhibits
-from frequentiment.report.notebook import five_reviews, open_study
+from frequentiment.report.exercises import check, load_dresses
+from frequentiment.report.notebook import first_fold, five_reviews, open_study
 from frequentiment.report.page import table
-from frequentiment.text.tokens import count_ngrams
 
 study = open_study(globals())
-results = study.run()
-exhibits.live_banner(results)
 
 # %% [markdown]
 # ## Fixed lexicons
@@ -73,19 +63,32 @@ exhibits.live_banner(results)
 
 # %%
 five = five_reviews()
-tokens = tokenise(five.text)
-simplest = Lexicon(pd.Series({"good": 1, "bad": -1}))
+simplest = FixedLexicon({"good": 1, "bad": -1})
 table(
-    five.assign(score=simplest(tokens)),
+    five.assign(verdict=simplest.predict(five.text)),
     "The five reviews under the simplest lexicon.",
 )
 
 # %% [markdown]
-# The article tries eleven fixed lexicons, and nine more lists that were derived automatically from
-# tweets, reviews or a thesaurus. All but one of those nine hold real-valued scores, which we sum.
+# The article tries eleven fixed lexicons, and nine lists that were derived automatically from
+# tweets, reviews or a thesaurus. Five of the eleven are short enough to read in full. Two of those
+# bet that unhappy customers write in the past tense. The spelling *waist* is the article's.
 
-# %% tags=["hide-input"]
-exhibits.table_2(results)
+# %%
+short = {}
+for name in [
+    "simplest",
+    "simple_list",
+    "simple_list_plus",
+    "past_future",
+    "past_future_plus",
+]:
+    values = FixedLexicon(name).fit(five.text, five.stars).lexicon_
+    short[name] = {
+        "positive": ", ".join(values.index[values > 0]),
+        "negative": ", ".join(values.index[values < 0]),
+    }
+table(pd.DataFrame(short).T, "The words of the five short lists.")
 
 # %% [markdown]
 # ## Frequentiment
@@ -109,26 +112,12 @@ exhibits.table_2(results)
 # $$
 #
 # *Money* is in reviews 1 and 5, which cancel. *Good* and *bad* get no score at all, because a
-# single word needs five letters to enter the lexicon.
+# single word needs five letters to enter the lexicon. Nor may it be a *stop word*: one of a short
+# list of words that hold grammar and no opinion, such as *because* and *which*.
 
 # %%
-model = Frequentiment(n=1).fit(five.text, five.stars)
-table(model.lexicon_.to_frame(), "The unigram lexicon of the five reviews.")
-
-# %% [markdown]
-# On real data a term must occur in 1% of the training reviews. With thousands of reviews that is a
-# high bar for a phrase; with a hundred it is none. There is one lexicon each for unigrams (single
-# words), bigrams and trigrams.
-
-# %%
-exhibits.table_5(results)
-
-# %% [markdown]
-# Look in the clouds for words that no general list would hold, because they are good or bad only
-# for one kind of product. Each domain's own page lists every term.
-
-# %%
-exhibits.figure_6(results)
+toy = Frequentiment().fit(five.text, five.stars)
+table(toy.lexicon_.to_frame(), "The unigram lexicon of the five reviews.")
 
 # %% [markdown]
 # ## Lexicons from seed words
@@ -152,9 +141,8 @@ exhibits.figure_6(results)
 # happened. The rarer a seed, the harder it pulls every word towards its side.
 
 # %%
-counts, words = count_ngrams(tokens, 1)
-words = words.to_pylist()
-pd.Series(so_pmi(counts, seed_signs(words)), words)[["zipper", "fabric", "lovely"]]
+toy = SemanticOrientation("pmi").fit(five.text, five.stars)
+toy.lexicon_[["zipper", "fabric", "lovely"]].round(2).to_dict()
 
 # %% [markdown]
 # SO-LSA (Eq. 12) replaces PMI with the cosine between two words, after the TF-IDF matrix has been
@@ -164,9 +152,83 @@ pd.Series(so_pmi(counts, seed_signs(words)), words)[["zipper", "fabric", "lovely
 # \mathit{SO}(w) = \sum_{v \in P} \cos(w, v) - \sum_{v \in N} \cos(w, v). \tag{12}
 # $$
 #
-# A review's SO-PMI is the sum over its distinct words, and its SO-LSA
-# the mean. The article calls a review neutral within 1.1 and 0.1 of zero. If a histogram below
-# lies inside that band or to one side of it, the method gives nearly every review the same class.
+# A review's SO-PMI is the sum over its distinct words, and its SO-LSA the mean.
+#
+# ## One real fold
+#
+# Each kind of lexicon is a scikit-learn classifier of raw texts. We fit one of each. A
+# frequentiment term must occur in a share `min_share` of the training reviews: with thousands of
+# reviews that is a high bar for a phrase, and with a hundred it is none.
+
+# %%
+domain = study.domains[0]
+train, test = study.fold(domain, 1)
+rating = "stars" if "stars" in train else "label"
+
+settings = study.settings
+unigrams = Frequentiment(
+    n=1,
+    min_share=settings.min_share,
+    min_length=settings.min_length,
+    max_threshold=settings.max_threshold,
+    threshold_step=settings.threshold_step,
+)
+models = {
+    "bing_liu": FixedLexicon("bing_liu"),
+    "so_pmi": SemanticOrientation("pmi"),
+    "unigrams": unigrams,
+}
+for model in models.values():
+    model.fit(train.text, train[rating])
+domain, len(train), len(unigrams.lexicon_)
+
+# %% [markdown]
+# Look at the two ends of the frequentiment lexicon, and at what the other two make of the same
+# words. A blank means that a lexicon lacks the word. The smaller the fold, the more of these are
+# accidents: words that a few reviews with the same rating happen to share.
+
+# %%
+ends = unigrams.lexicon_.index[:6].union(unigrams.lexicon_.index[-6:], sort=False)
+values = {name: model.lexicon_.reindex(ends) for name, model in models.items()}
+table(pd.DataFrame(values, dtype=float), "The strongest unigrams, in three lexicons.")
+
+# %% [markdown]
+# Now score them on the test reviews. Macro F, which the next chapter explains, is 1 for a perfect
+# method. Guessing gives a third, or a half with two classes.
+
+# %% tags=["fold-scores"]
+{
+    f"lexicon/{name}": round(macro_f(test[rating], model.predict(test.text)), 4)
+    for name, model in models.items()
+}
+
+# %% [markdown]
+# ## Every domain and fold
+#
+# One call does the same for all the lexicons, and for any methods of your own. Frequentiment has
+# one lexicon each for unigrams (single words), bigrams and trigrams.
+
+# %% tags=["remove-stdout"]
+results = study.run(["lexicon", "own"])
+exhibits.live_banner(results) + first_fold(results, domain, "lexicon/unigrams")
+
+# %%
+exhibits.table_2(results)
+
+# %%
+exhibits.table_5(results)
+
+# %% [markdown]
+# Look in the clouds for words that no general list would hold, because they are good or bad only
+# for one kind of product.
+
+# %%
+exhibits.figure_6(results)
+
+# %% [markdown]
+# The article calls a review neutral when its SO-PMI is within 1.1 of zero, or its SO-LSA within
+# 0.1. If a histogram lies inside that band or to one side of it, the method gives nearly every
+# review the same class.
 
 # %%
 exhibits.figure_8(results)
@@ -174,25 +236,58 @@ exhibits.figure_8(results)
 # %% [markdown]
 # ## Exercises
 #
-# **1.** Work out the frequentiment of *zipper* by hand. Is a zipper a bad thing?
+# Fill in each cell, and then run its check. `dresses.train` and `dresses.test` are one fold of the
+# bundled reviews of dresses, with the columns `text` and `stars`.
 
-# %% tags=["solution"]
-# It is in reviews 1 and 4. Frequentiment measures association: what people mention when unhappy.
--1 * (1 / 2) / (1 / 5) + 0.5 * (1 / 2) / (1 / 5), float(model.lexicon_["zipper"])
-
-# %% [markdown]
-# **2.** The article's text drops words under four letters; the authors' lexicons drop those under
-# five. Which word does the written rule add to our lexicon, and with what score?
-
-# %% tags=["solution"]
-# "good" is in reviews 3 and 4. "bad" has three letters, so it stays out under both rules.
-written = Frequentiment(min_length=4, stop_words=None).fit(five.text, five.stars)
-written.lexicon_.drop(model.lexicon_.index)
+# %%
+dresses = load_dresses()
 
 # %% [markdown]
-# **3.** Score "I want a refund" with Bing Liu's lexicon, `tidy(read_entries("bing_liu"))`.
-# Explain the result.
+# **2.1** Work out the frequentiment of *zipper* in the five reviews. Is a zipper a bad thing?
 
 # %% tags=["solution"]
-# The list calls "refund" positive, as it is out of context. In a review it signals a failure.
-Lexicon(tidy(read_entries("bing_liu")))(tokenise(["I want a refund"]))
+answer = None
+# Solution
+answer = -1 * (1 / 2) / (1 / 5) + 0.5 * (1 / 2) / (1 / 5)  # reviews 1 and 4
+
+# %% tags=["check"]
+check("2.1", answer)
+
+# %% [markdown]
+# **2.2** Write Eq. 5 from counts. `stars` is `dresses.train.stars`, and `holds` says which of those
+# reviews hold a word, as `dresses.train.text.str.contains("fabric")` does. A word may be missing
+# from all the reviews of some star.
+
+
+# %% tags=["solution"]
+def fqmt(holds, stars):
+    """Return the word's frequentiment."""
+    # Solution
+    return sum(
+        (s - 3) / 2 * (stars[holds] == s).mean() / (stars == s).mean()
+        for s in range(1, 6)
+    )
+
+
+# %% tags=["check"]
+check("2.2", fqmt)
+
+# %% [markdown]
+# **2.3** The article's text has another rule than the authors' lexicons: a word needs four letters,
+# and there are no stop words. Which terms does that rule add? `help(Frequentiment)` lists the
+# parameters, and a fitted model's terms are `lexicon_.index`.
+
+
+# %% tags=["solution"]
+def added_terms(train):
+    """Return the terms that only the written rule keeps."""
+    # Solution
+    usual = Frequentiment().fit(train.text, train.stars)
+    written = Frequentiment(min_length=4, stop_words=None).fit(
+        train.text, train.stars
+    )
+    return written.lexicon_.index.difference(usual.lexicon_.index)
+
+
+# %% tags=["check"]
+check("2.3", added_terms)

@@ -19,39 +19,33 @@
 # - tune a threshold without looking at the test reviews;
 # - tell a poor lexicon from a poor threshold.
 
-# %% tags=["parameters", "remove-cell"]
-data = (
-    None  # a file, or a folder with one file per domain; None for the bundled reviews
-)
-domains = None  # a name or a list of names; None for all
-folds = 10
-train_size = 12_000
-test_size = 30_000
-seed = 0
+# %% tags=["parameters"]
+# None takes the run folder's value, or the default in a new folder.
+# Any other keyword of Settings can be set here too.
+out = None  # the run folder: "out"
+data = None  # a file, or a folder with one for each domain: the bundled reviews
+domains = None  # a name or a list of names: all
+methods = None  # a name, a family or "module:name", or a list of them: all
+folds = None  # 10
+seed = None  # 0
 lexicons = None  # the folder of optional lexicons
-out = "out"  # the run folder
-jobs = None  # None for all cores
-keep_duplicates = False
-text_column = None  # these six say how to read a file; None finds it from the file
-rating_column = None
-domain_column = None
-scale = None
-encoding = None
-sheet = None
+jobs = None  # all cores
+quotes = None  # True lets the notebook quote your own reviews
+max_threshold = None  # the largest threshold to try: 10
+threshold_step = None  # the step between thresholds: 0.1
 
-# %% tags=["hide-input"]
+# %%
 import numpy as np
+import pandas as pd
 
-from frequentiment import Frequentiment
-from frequentiment.article.thresholds import best_cuts, between, verdicts
-from frequentiment.labels import measures, polarity
-from frequentiment.report import exhibits, tables
-from frequentiment.report.notebook import five_reviews, open_study
-from frequentiment.report.page import say, table
+from frequentiment import Frequentiment, macro_f, stars_to_labels
+from frequentiment.article.thresholds import verdicts
+from frequentiment.report import exhibits
+from frequentiment.report.exercises import check, load_dresses
+from frequentiment.report.notebook import first_fold, five_reviews, open_study
+from frequentiment.report.page import table
 
 study = open_study(globals())
-results = study.run()
-exhibits.live_banner(results)
 
 # %% [markdown]
 # ## A band of neutrality
@@ -76,12 +70,9 @@ exhibits.live_banner(results)
 
 # %%
 five = five_reviews()
-scores = Frequentiment().fit(five.text, five.stars).score_samples(five.text)
-truth = polarity(five.stars)
-table(
-    five.assign(score=scores, truth=truth, verdict=verdicts(scores, 3)),
-    "Verdicts at t = 3.",
-)
+toy = Frequentiment(threshold=3).fit(five.text, five.stars)
+five["score"], five["verdict"] = toy.score_samples(five.text), toy.predict(five.text)
+table(five, "The five reviews' verdicts at t = 3.")
 
 # %% [markdown]
 # ## The F-measure
@@ -90,20 +81,73 @@ table(
 # *recall* $R$ is the share of its reviews that were found. Macro F is the mean over the classes of
 #
 # $$
-# F = \frac{2PR}{P + R}.
+# F = \frac{2PR}{P + R},
 # $$
 #
-# By hand, at $t = 3$: the negative class has $F = 1$. Neutral has $P = 1/2$ and $R = 1$, and
-# positive the reverse, so both have $F = 2/3$. The mean is $7/9$.
+# which is 0 for a class that is never found. By hand, at $t = 3$: the negative class has $F = 1$.
+# Neutral has $P = 1/2$ and $R = 1$, and positive the reverse, so both have $F = 2/3$. The mean is
+# $7/9$.
 
 # %%
-measures(truth, verdicts(scores, 3))
+round(macro_f(five.stars, five.verdict), 4)
 
 # %% [markdown]
-# ## The search
+# ## One real fold
 #
-# We try $t = 0, 0.1, \ldots, 10$ on the training reviews and keep the best, the smallest on a tie.
-# With a small $t$ too few reviews are neutral, and with a large one too many.
+# `fit` learns the lexicon, tries each threshold on the training reviews, and keeps the best: the
+# smallest, on a tie. The article's thresholds are $0, 0.1, \ldots, 10$.
+
+# %%
+domain = study.domains[0]
+train, test = study.fold(domain, 1)
+rating = "stars" if "stars" in train else "label"
+
+settings = study.settings
+model = Frequentiment(
+    n=1,
+    min_share=settings.min_share,
+    min_length=settings.min_length,
+    max_threshold=settings.max_threshold,
+    threshold_step=settings.threshold_step,
+)
+model.fit(train.text, train[rating])
+domain, model.threshold_
+
+# %% [markdown]
+# With a small $t$ too few reviews are neutral, and with a large one too many. (With only two labels
+# no review is neutral, and the sign decides.)
+
+# %%
+scores = model.score_samples(train.text)
+curve = model.threshold_curve_.to_frame("training F")
+curve["share in the band"] = [np.mean(verdicts(scores, t) == 0) for t in curve.index]
+some = curve.index[:: max(len(curve) // 5, 1)].union([model.threshold_])
+table(curve.loc[some].sort_index(), "Some thresholds of the search, with the best.")
+
+# %% [markdown]
+# Only now do we look at the test reviews. Their F is usually the lower, since the training reviews
+# chose both the terms' scores and the threshold.
+
+# %% tags=["fold-scores"]
+predicted = model.predict(test.text)
+{"lexicon/unigrams": round(macro_f(test[rating], predicted), 4)}
+
+# %%
+errors = pd.crosstab(stars_to_labels(test[rating]), predicted)
+table(
+    errors.rename_axis("Truly").add_prefix("called "),
+    "The test reviews, by their class and by the verdict.",
+)
+
+# %% [markdown]
+# ## Every domain and fold
+#
+# The search is part of fitting, so this is the call of the last chapter again. It reuses whatever
+# the run folder already holds.
+
+# %% tags=["remove-stdout"]
+results = study.run(["lexicon", "own"])
+exhibits.live_banner(results) + first_fold(results, domain, "lexicon/unigrams")
 
 # %%
 exhibits.figure_5(results)
@@ -119,7 +163,7 @@ exhibits.table_6(results)
 # %% [markdown]
 # ## How the lexicons do
 #
-# From here on every F is measured on test reviews. Guessing at random gives a third.
+# From here on every F is measured on test reviews.
 
 # %%
 exhibits.table_4(results)
@@ -127,27 +171,18 @@ exhibits.table_4(results)
 # %%
 exhibits.figure_3(results)
 
-# %% tags=["remove-input"]
-means = tables.by_domain(results["scores"]).mean()
-fixed = means[tables.table_3_methods(results["scores"], "lexicon")].drop(
-    ["lexicon/unigrams", "lexicon/bigrams", "lexicon/trigrams"]
-)
-say(
-    f"Over your domains, frequentiment unigrams average {means['lexicon/unigrams']:.3f}. The best "
-    f"fixed lexicon, {results.label(fixed.idxmax())}, averages {fixed.max():.3f}."
-)
-
 # %% [markdown]
-# The article sets SO-PMI, SO-LSA and the automatic lists aside, as little better than chance.
+# The article sets SO-PMI, SO-LSA and the automatic lists aside, as underperforming.
 
 # %%
 exhibits.figure_7(results)
 
 # %% [markdown]
-# That comparison tunes frequentiment's threshold for each domain. SO-PMI and SO-LSA get one band
-# around zero for all domains, and the lists get none. A sum of real numbers is almost never exactly
-# zero, so a scored list almost never says "neutral". Below, every lexicon gets two cut points of
-# its own, chosen on the training reviews.
+# That comparison tunes frequentiment's threshold for each domain, while SO-PMI and SO-LSA keep the
+# one band that the article tuned on its own data. The article gives no rule for a list of
+# real-valued scores, so we take the sign of the sum. Such a sum is almost never exactly zero, so
+# those lists almost never say "neutral". To tell a poor lexicon from a poor rule, we give every
+# lexicon two cut points of its own, chosen on the training reviews.
 
 # %%
 exhibits.tuned_cuts(results)
@@ -155,25 +190,60 @@ exhibits.tuned_cuts(results)
 # %% [markdown]
 # ## Exercises
 #
-# **1.** What are the accuracy and the macro F of always answering "neutral", on balanced classes?
+# Fill in each cell, and then run its check. `dresses.train` and `dresses.test` are one fold of the
+# bundled reviews of dresses, with the columns `text` and `stars`.
 
-# %% tags=["solution"]
-# Neutral has P = 1/3 and R = 1, so F = 1/2. The other two have F = 0. Macro F is 1/6.
-measures(np.array([-1, 0, 1]), np.zeros(3))
-
-# %% [markdown]
-# **2.** What is the highest macro F that a method can reach on balanced classes if it never says
-# "neutral", and splits the neutral reviews evenly?
-
-# %% tags=["solution"]
-# Negative and positive each have P = 2/3 and R = 1, so F = 0.8. Macro F is 1.6 / 3.
-measures(np.array([-1, -1, 0, 0, 1, 1]), np.array([-1, -1, -1, 1, 1, 1]))["f_measure"]
+# %%
+dresses = load_dresses()
 
 # %% [markdown]
-# **3.** Add 20 to all five `scores`, as a lexicon that leans positive would. Compare Eq. 8 at
-# $t = 3$ with two free cut points from `best_cuts`.
+# **3.1** What is the macro F of always answering "neutral", on three balanced classes?
 
 # %% tags=["solution"]
-# The order of the reviews is unchanged, but a band centred on zero can no longer use it.
-shifted = scores + 20
-verdicts(shifted, 3), between(shifted, *best_cuts(shifted, truth))
+answer = None
+# Solution
+answer = (0 + 1 / 2 + 0) / 3  # neutral has P = 1/3 and R = 1
+
+# %% tags=["check"]
+check("3.1", answer)
+
+# %% [markdown]
+# **3.2** Write the search yourself, over $t = 0, 0.1, \ldots, 10$. `f_at` scores a fitted
+# `Frequentiment` on some reviews, at each of those thresholds. Choose one, and report the F that
+# you would expect on new reviews.
+
+
+# %% tags=["solution"]
+def f_at(model, reviews):
+    scores = model.score_samples(reviews.text)
+    classes = np.array(["negative", "neutral", "positive"])
+    grid = np.arange(101) / 10
+    return {t: macro_f(reviews.stars, classes[verdicts(scores, t) + 1]) for t in grid}
+
+
+def search(model, train, test):
+    """Return the chosen threshold, and the F to report."""
+    # Solution
+    curve = f_at(model, train)
+    best = max(curve, key=curve.get)
+    return best, f_at(model, test)[best]
+
+
+# %% tags=["check"]
+check("3.2", search)
+
+# %% [markdown]
+# **3.3** Which class does the lexicon miss most? `truth` and `predicted` are arrays of class names,
+# one for each test review.
+
+
+# %% tags=["solution"]
+def recalls(truth, predicted):
+    """Return a list of the recalls of "negative", "neutral" and "positive"."""
+    # Solution
+    classes = ["negative", "neutral", "positive"]
+    return [np.mean(predicted[truth == name] == name) for name in classes]
+
+
+# %% tags=["check"]
+check("3.3", recalls)

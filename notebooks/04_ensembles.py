@@ -18,50 +18,39 @@
 # - say what a fusion classifier can learn that a vote cannot;
 # - say what it can never recover.
 
-# %% tags=["parameters", "remove-cell"]
-data = (
-    None  # a file, or a folder with one file per domain; None for the bundled reviews
-)
-domains = None  # a name or a list of names; None for all
-folds = 10
-train_size = 12_000
-test_size = 30_000
-seed = 0
+# %% tags=["parameters"]
+# None takes the run folder's value, or the default in a new folder.
+# Any other keyword of Settings can be set here too.
+out = None  # the run folder: "out"
+data = None  # a file, or a folder with one for each domain: the bundled reviews
+domains = None  # a name or a list of names: all
+methods = None  # a name, a family or "module:name", or a list of them: all
+folds = None  # 10
+seed = None  # 0
 lexicons = None  # the folder of optional lexicons
-out = "out"  # the run folder
-jobs = None  # None for all cores
-keep_duplicates = False
-text_column = None  # these six say how to read a file; None finds it from the file
-rating_column = None
-domain_column = None
-scale = None
-encoding = None
-sheet = None
+jobs = None  # all cores
+quotes = None  # True lets the notebook quote your own reviews
+fuse = None  # the lexicons to fuse, such as ["bing_liu", "unigrams"]: the article's
+fusion = None  # the fusion classifiers, such as "adaboost": all nine
 
-# %% tags=["hide-input"]
-import numpy as np
-import pandas as pd
+# %%
+from sklearn.ensemble import AdaBoostClassifier
 from sklearn.tree import DecisionTreeClassifier, export_text
 
-from frequentiment.article.lexicon import Lexicon
-from frequentiment.article.thresholds import verdicts
-from frequentiment.article.tokeniser import tokenise
-from frequentiment.article.wordlists import read_entries, tidy
-from frequentiment.labels import polarity
+from frequentiment import LexiconEnsemble, macro_f, stars_to_labels
+from frequentiment.labels import label_polarity
 from frequentiment.report import exhibits, tables
-from frequentiment.report.notebook import five_reviews, open_study
+from frequentiment.report.exercises import check, load_dresses
+from frequentiment.report.notebook import (
+    first_fold,
+    five_reviews,
+    fused_lexicons,
+    open_study,
+    quote,
+)
 from frequentiment.report.page import say, table
 
 study = open_study(globals())
-results = study.run()
-exhibits.live_banner(results)
-
-# %% tags=["hide-input"]
-inputs = tables.ensemble_inputs(results)
-exhibits.figure_1(results) + say(
-    f"The ensembles of this run fuse {len(inputs)} of the article's 14 lexicons: "
-    f"{', '.join(inputs)}. Nothing stands in for one that is missing."
-)
 
 # %% [markdown]
 # ## The polarity matrix
@@ -75,85 +64,173 @@ exhibits.figure_1(results) + say(
 # The article prints a row per lexicon. We keep a row per review, as scikit-learn does. However
 # large the vocabulary, a review is now a handful of numbers.
 #
-# By hand, with two lexicons: the simplest knows *good* and *bad*, and a second knows *lovely* and
+# By hand, with two lexicons: the first knows *good* and *bad*, and the second *lovely* and
 # *broken*. Reviews 1 to 5 become $(0, -1)$, $(-1, -1)$, $(1, 0)$, $(1, 1)$ and $(0, 1)$.
 
 # %%
 five = five_reviews()
-tokens, truth = tokenise(five.text), polarity(five.stars)
-judges = {"simplest": {"good": 1, "bad": -1}, "second": {"lovely": 1, "broken": -1}}
-matrix = pd.DataFrame(
-    {
-        name: verdicts(Lexicon(pd.Series(words))(tokens))
-        for name, words in judges.items()
-    },
-    five.index,
-)
+two = {"first": {"good": 1, "bad": -1}, "second": {"lovely": 1, "broken": -1}}
+toy = LexiconEnsemble(two, DecisionTreeClassifier(random_state=0))
+toy.fit(five.text, five.stars)
 table(
-    five[["text"]].join(matrix).assign(truth=truth),
+    five.join(toy.polarity_matrix(five.text)),
     "The polarity matrix of the five reviews.",
 )
 
 # %% [markdown]
-# A vote would call review 3 positive. A classifier sees the true classes, and finds that here the
+# A vote would weigh the two alike. A classifier sees the true classes, and finds that here the
 # second lexicon is the only one worth hearing.
 
 # %%
-tree = DecisionTreeClassifier(random_state=0).fit(matrix, truth)
-print(export_text(tree, feature_names=matrix.columns))
+print(export_text(toy.fusion_, feature_names=list(two)))
 
 # %% [markdown]
-# ## Nine fusion classifiers
+# ## One real fold
 #
-# The article's Table 3 has eight, and its text names a ninth, Linear SVC. Each learns from the
-# verdicts on the same training reviews that the frequentiment lexicons came from. Two need a word
-# of care. Multinomial naive Bayes takes counts, so we shift the verdicts to 0, 1 and 2. Bernoulli
-# naive Bayes takes yes or no, so it cannot tell a negative verdict from a neutral one.
+# `LexiconEnsemble()` alone fuses the article's lexicons with its best classifier, AdaBoost. We name
+# both, so that you can change them. `fit` learns the frequentiment lexicons, and then the fusion,
+# from the same training reviews.
+
+# %%
+domain = study.domains[0]
+train, test = study.fold(domain, 1)
+rating = "stars" if "stars" in train else "label"
+
+judges = fused_lexicons(study)  # a dict, from a name to an unfitted lexicon
+model = LexiconEnsemble(judges, AdaBoostClassifier(random_state=study.settings.seed))
+model.fit(train.text, train[rating])
+domain, len(judges)
+
+# %% [markdown]
+# Here is all that the fusion classifier sees of two test reviews from each class. To fit the page,
+# each is a column.
+
+# %%
+matrix, predicted = model.polarity_matrix(test.text), model.predict(test.text)
+test = test.assign(truth=stars_to_labels(test[rating]), fused=predicted)
+few = test.groupby("truth").sample(2, random_state=0)
+table(
+    matrix.loc[few.index].join(few[["truth", "fused"]]).T.add_prefix("row "),
+    "Real rows of the polarity matrix, with the true class and the fused verdict.",
+)
+
+# %% [markdown]
+# The ensemble can be right where its lexicons are not. If most lexicons call nearly everything
+# positive, it learns that faint praise from them is bad news. Of the reviews that it gets right,
+# here is one that the fewest lexicons do.
+
+# %%
+test["agree"] = matrix.eq(label_polarity(test.truth), axis=0).sum(axis=1)
+test["length"] = test.text.str.len()
+rescued = test[test.fused == test.truth].nsmallest(1, ["agree", "length"])
+rescued = rescued.assign(text=quote(study, rescued))[["text", "truth", "agree"]]
+table(
+    rescued.rename(columns={"agree": f"lexicons right, of {len(judges)}"}),
+    "A review that the ensemble gets right.",
+)
+
+# %% tags=["fold-scores"]
+{"ensemble/adaboost": round(macro_f(test.truth, test.fused), 4)}
+
+# %% [markdown]
+# ## Every domain and fold
+#
+# The article's Table 3 has eight fusion classifiers, and its text names a ninth, Linear SVC. Two
+# need a word of care. Multinomial naive Bayes takes counts, so we shift the verdicts to 0, 1 and 2.
+# Bernoulli naive Bayes takes yes or no, so it cannot tell a negative verdict from a neutral one.
+
+# %% tags=["remove-stdout"]
+results = study.run(["ensemble", "lexicon/unigrams", "own"])
+exhibits.live_banner(results) + first_fold(results, domain, "ensemble/adaboost")
+
+# %%
+exhibits.figure_1(results)
+
+# %% tags=["remove-input"]
+inputs = results.manifest["fused"]
+say(
+    f"The ensembles of this run fuse {len(inputs)} lexicon{'s' * (len(inputs) > 1)}: "
+    f"{', '.join(tables.labels(results, inputs))}. The article fuses 14."
+    if inputs
+    else ""
+)
 
 # %%
 exhibits.figure_4(results)
 
-# %% tags=["hide-input"]
-means = tables.by_domain(results["scores"]).mean()
-fused = means.filter(like="ensemble/")
+# %%
 exhibits.measures(
     results,
-    [*fused.index, "lexicon/unigrams"],
+    [*tables.methods(results["scores"], "ensemble"), "lexicon/unigrams"],
     "The ensembles and the unigram lexicon",
-) + say(
-    f"The highest mean F here is {fused.max():.3f}, for the {results.label(fused.idxmax())}. That "
-    f"differs from the unigram lexicon alone by {fused.max() - means['lexicon/unigrams']:+.3f}."
 )
 
 # %% [markdown]
 # Fusion has a ceiling. Two reviews with the same row of verdicts get the same class, whatever they
 # say. A faint $+1$ and an ecstatic one look alike.
-#
+
+# %% [markdown]
 # ## Exercises
 #
-# **1.** Fuse the two lexicons by a vote: the sign of each row's sum. How many of the five reviews
-# does it get right?
+# Fill in each cell, and then run its check. `dresses.train` and `dresses.test` are one fold of the
+# bundled reviews of dresses, with the columns `text` and `stars`.
 
-# %% tags=["solution"]
-# Four. It trusts the simplest lexicon's lone "good" in review 3.
-int((np.sign(matrix.sum(axis=1)) == truth).sum())
-
-# %% [markdown]
-# **2.** How many different rows can 14 lexicons give? With 12,000 training reviews, what does that
-# mean for a decision tree that is grown until its leaves are pure?
-
-# %% tags=["solution"]
-# Far more than there are reviews. Many rows are seen once, and the tree memorises their noise.
-3**14
+# %%
+dresses = load_dresses()
 
 # %% [markdown]
-# **3.** Find two reviews of different classes to which Bing Liu's lexicon and AFINN-111 both give
-# the same verdict, so that no fusion of the two could separate them.
+# **4.1** Fuse the two toy lexicons by a vote: the sign of each row's sum. How many of the five
+# reviews does it get right?
 
 # %% tags=["solution"]
-# Both lists find "great" and pass over "not".
-pair = tokenise(["This is great.", "This is not great."])
-{
-    name: verdicts(Lexicon(tidy(read_entries(name)))(pair))
-    for name in ["bing_liu", "afinn_111"]
-}
+answer = None
+# Solution
+votes = toy.polarity_matrix(five.text).sum(axis=1).clip(-1, 1)
+answer = sum(votes == label_polarity(five.stars))
+
+# %% tags=["check"]
+check("4.1", answer)
+
+# %% [markdown]
+# **4.2** Read some of `dresses.train`, and write a list of about twenty words or phrases with a
+# score for each, as in `two` above. Add it to the article's lexicons, which `judges` holds by name.
+# The check fits your ensemble and scores it.
+
+
+# %% tags=["solution"]
+def with_my_list(judges):
+    """Return an unfitted LexiconEnsemble."""
+    # Solution
+    good = [
+        "compliments",
+        "comfortable",
+        "perfect*",
+        "true to size",
+        "glad",
+        "so soft",
+    ]
+    bad = ["return*", "going back", "cheap*", "unflattering", "wanted to", "itchy"]
+    mine = dict.fromkeys(good, 1) | dict.fromkeys(bad, -1)
+    return LexiconEnsemble(judges | {"mine": mine})
+
+
+# %% tags=["check"]
+check("4.2", with_my_list)
+
+# %% [markdown]
+# **4.3** Measure the ceiling. The best that any fusion can do is to give each distinct row of
+# verdicts its commonest class. What accuracy is that? `matrix` is a polarity matrix of the training
+# dresses, and `truth` a Series of their classes. `matrix.groupby(list(matrix))` groups equal rows.
+
+
+# %% tags=["solution"]
+def ceiling(matrix, truth):
+    """Return the highest possible share of right verdicts."""
+    # Solution
+    groups = matrix.groupby(list(matrix))
+    best = sum(truth[rows.index].value_counts().max() for _, rows in groups)
+    return best / len(truth)
+
+
+# %% tags=["check"]
+check("4.3", ceiling)

@@ -16,43 +16,34 @@
 #
 # - say why a second number for each term helps with the neutral class;
 # - check a learned lexicon's verdict by adding up its terms;
-# - judge when a lexicon from other domains is worth borrowing.
+# - test a lexicon for what it has learned about people.
 
-# %% tags=["parameters", "remove-cell"]
-data = (
-    None  # a file, or a folder with one file per domain; None for the bundled reviews
-)
-domains = None  # a name or a list of names; None for all
-folds = 10
-train_size = 12_000
-test_size = 30_000
-seed = 0
+# %% tags=["parameters"]
+# None takes the run folder's value, or the default in a new folder.
+# Any other keyword of Settings can be set here too.
+out = None  # the run folder: "out"
+data = None  # a file, or a folder with one for each domain: the bundled reviews
+domains = None  # a name or a list of names: all
+methods = None  # a name, a family or "module:name", or a list of them: all
+folds = None  # 10
+seed = None  # 0
 lexicons = None  # the folder of optional lexicons
-out = "out"  # the run folder
-jobs = None  # None for all cores
-keep_duplicates = False
-text_column = None  # these six say how to read a file; None finds it from the file
-rating_column = None
-domain_column = None
-scale = None
-encoding = None
-sheet = None
+jobs = None  # all cores
+quotes = None  # True lets the notebook quote your own reviews
 
-# %% tags=["hide-input"]
+# %%
 import numpy as np
 import pandas as pd
-from scipy.special import softmax
 
-from frequentiment import LearnedLexicon
-from frequentiment.labels import CLASSES
-from frequentiment.report import exhibits
-from frequentiment.report.notebook import five_reviews, open_study
-from frequentiment.report.page import table
-from frequentiment.study.methods import standard_labels
+from frequentiment import Frequentiment, LearnedLexicon, macro_f, stars_to_labels
+from frequentiment.learned.grammar import IDENTITY_WORDS
+from frequentiment.report import exhibits, tables
+from frequentiment.report.exercises import check, load_dresses
+from frequentiment.report.notebook import first_fold, five_reviews, open_study
+from frequentiment.report.page import say, table
+from frequentiment.text.contacts import mask_contacts
 
 study = open_study(globals())
-results = study.run()
-exhibits.live_banner(results)
 
 # %% [markdown]
 # ## Two numbers for each term
@@ -71,15 +62,16 @@ exhibits.live_banner(results)
 # $$
 #
 # The class is the largest of $-p(d)$ for negative, $m(d)$ for neutral and $p(d)$ for positive, each
-# plus a constant. Their softmax gives the probabilities. All the weights are fitted together, as
-# in logistic regression, and only the 20,000 most useful terms are kept.
+# plus a constant. Their *softmax* gives the probabilities: raise $e$ to each of the three, and
+# divide by the sum. All the weights are fitted together, as in logistic regression, and only the
+# most useful terms are kept.
 #
 # By hand, with the constants at zero and a made-up lexicon: *good* is $(2, 1)$, *but* is $(0, 3)$,
 # *broken* is $(-4, 0)$ and *lovely* is $(4, 0)$. Review 3, "Good fabric, but plain.", has six
 # tokens with its punctuation. So $p = 2 / \sqrt{8} = 0.71$ and $m = 4 / \sqrt{8} = 1.41$: neutral,
 # though its only polar word is positive.
 
-# %% tags=["hide-input"]
+# %%
 five = five_reviews()
 made_up = pd.DataFrame(
     {"p": [2, 0, -4, 4], "m": [1, 3, 0, 0]}, index=["good", "but", "broken", "lovely"]
@@ -88,39 +80,80 @@ tokens = five.text.str.lower().str.findall(r"\w+|[.,!]")
 sums = tokens.apply(
     lambda found: made_up[made_up.index.isin(found)].sum() / np.sqrt(len(found) + 2)
 )
-logits = np.column_stack([-sums.p, sums.m, sums.p])
+logits = pd.DataFrame({"negative": -sums.p, "neutral": sums.m, "positive": sums.p})
 table(
-    five[["text"]].join(sums).assign(verdict=CLASSES[logits.argmax(axis=1)]),
+    five[["text"]].join(sums).assign(verdict=logits.idxmax(axis=1)),
     "The five reviews under the made-up lexicon.",
 )
 
 # %% [markdown]
-# The package ships a real one, learned from Amazon reviews. `explain` shows the sum. A term
-# marked `[not]` comes shortly after a negation, and `[start]` and `[end]` are the review's edges.
+# ## One real fold
+#
+# By default a `LearnedLexicon` starts from a *prior*: the ready-made lexicon that comes with the
+# package. That may have seen the reviews that a study tests on, so here we start from nothing.
 
 # %%
-ready_made = LearnedLexicon.pretrained()
-ready_made.explain("Lovely fabric, but the zipper isn't sturdy.")
+domain = study.domains[0]
+train, test = study.fold(domain, 1)
+rating = "stars" if "stars" in train else "label"
+
+model = LearnedLexicon(prior=None, random_state=study.settings.seed)
+model.fit(train.text, train[rating])
+domain, len(train), len(model.lexicon_)
 
 # %% [markdown]
-# ## On your reviews
+# Here are its most negative, most mixed and most positive terms. One marked `[not]` comes shortly
+# after a negation, and `[start]` and `[end]` are a review's edges.
+
+# %%
+terms = model.lexicon_[["polarity", "mixed"]]
+strongest = pd.concat([terms.head(4), terms.nlargest(4, "mixed"), terms.tail(4)])
+table(strongest, "The strongest terms of the learned lexicon.")
+
+# %% [markdown]
+# `explain` shows the sum behind a verdict. We take the test review that is nearest to 100
+# characters long.
+
+# %% tags=["remove-input"]
+say(
+    "It comes from the bundled dresses, since your own reviews are quoted only with "
+    "`--quotes`, or `quotes = True`." * (not study.quotable)
+)
+
+# %%
+texts = (test if study.quotable else load_dresses().test).text
+model.explain(mask_contacts(min(texts, key=lambda text: abs(len(text) - 100)))[:300])
+
+# %% tags=["fold-scores"]
+{"beyond/learned_lexicon": round(macro_f(test[rating], model.predict(test.text)), 4)}
+
+# %% [markdown]
+# ## Every domain and fold
 #
-# The learned lexicon runs twice: from a fold's training reviews alone, and starting from a *prior*,
-# a lexicon pooled from the run's other domains. No text of the tested domain is in its prior, and
-# the ready-made lexicon takes no part, since it may have seen these reviews.
-#
-# It has two peers. TF-IDF of words and phrases with logistic regression is the usual strong
-# baseline. VADER is a popular lexicon with rules, which needs no training.
+# The learned lexicon has two peers. TF-IDF of words and phrases with logistic regression is the
+# usual strong baseline. VADER is a popular lexicon with rules, which needs no training.
+
+# %% tags=["remove-stdout"]
+baseline = "supervised/logistic_regression"
+rivals = ["lexicon/unigrams", "ensemble/adaboost", baseline]
+results = study.run(["beyond", *rivals, "own"])
+exhibits.live_banner(results) + first_fold(results, domain, "beyond/learned_lexicon")
+
+# %% tags=["remove-input"]
+say(
+    "The learned lexicon also runs with a prior that is pooled from the run's other "
+    "domains. No text of the tested domain is in that prior."
+    * ("beyond/learned_lexicon_pooled" in results.keys)
+)
 
 # %%
 exhibits.peers(results)
 
 # %%
-newcomers = [key for key in standard_labels() if key.startswith("beyond/")]
-exhibits.against(results, newcomers, "supervised/logistic_regression")
+exhibits.against(results, tables.methods(results["scores"], "beyond"), baseline)
 
 # %% [markdown]
-# ## Size, ideas and transfer
+# ## Taking the model apart
 #
 # Besides the prior, the fitting rests on three ideas:
 #
@@ -130,34 +163,102 @@ exhibits.against(results, newcomers, "supervised/logistic_regression")
 # - **Telling terms take faster steps.** A term whose counts differ between the classes may move
 #   further from zero. That is frequentiment's insight, used to guide the fit.
 #
-# Three experiments take the model apart. They use one fold, so read small differences as noise.
-# They describe the model; none of its settings is chosen from them.
+# The experiments on it use one fold, so read small differences as noise. They describe the model;
+# none of its settings is chosen from them.
 
 # %%
 exhibits.experiments(results)
 
 # %% [markdown]
-# ## Exercises
+# ## What a lexicon learns about people
 #
-# **1.** Turn review 3's scores under the made-up lexicon into three probabilities.
+# Frequentiment scores every common word, even one that says who somebody is. These are the
+# strongest such words, for nationality, ethnicity, religion, gender, sexuality or disability, in
+# the recorded run on ten Amazon domains.
 
-# %% tags=["solution"]
-pd.Series(softmax([-0.71, 1.41, 0.71]), CLASSES).round(2)
-
-# %% [markdown]
-# **2.** Which ten terms of `ready_made.lexicon_` most signal a mixed review? Would a lexicon with
-# one number for each term have a place for them?
-
-# %% tags=["solution"]
-# Their polarity is small beside their mixed weight, so one number would lose most of what they say.
+# %%
+recorded = exhibits.recorded()["terms"]
+people = recorded[recorded.term.isin(IDENTITY_WORDS)].sort_values("frequentiment")
 table(
-    ready_made.lexicon_.nlargest(10, "mixed")[["polarity", "mixed"]],
-    "The most mixed terms.",
+    pd.concat([people.head(6), people.tail(6)]).set_index("term")[
+        ["domain", "frequentiment"]
+    ],
+    "Words for people, as frequentiment scores them in the recorded run.",
 )
 
 # %% [markdown]
-# **3.** Write a sarcastic review, and use `explain` to see how the lexicon reads it.
+# Many have an innocent cause: a colour, a gift for a relative, a product's country of origin. But
+# the lexicon cannot tell one sense from another, so it adds that score to any text with the word.
+# Two reviews that differ only in who wrote them can then get different classes. Words in under 1%
+# of the reviews, as most names of nations and religions are, escape only by being rare. Here is
+# what they get in the bundled reviews of dresses without that limit.
+
+# %%
+sample = load_dresses().train
+every_word = Frequentiment(min_share=0).fit(sample.text, sample.stars).lexicon_
+people = every_word[every_word.index.isin(IDENTITY_WORDS)]
+people = people.loc[people.abs().nlargest(8).index].sort_values()
+table(
+    people.to_frame(), "The strongest words for people in the dresses, however rare."
+)
+
+# %% [markdown]
+# The learned lexicon skips a list of these words, so swapping one for another changes nothing. The
+# list is of English words only, and no list covers every way to say who someone is.
+
+# %%
+swapped = [f"My {who} friend liked it." for who in ["American", "Chinese", "Muslim"]]
+model.annotate(swapped).score.round(3).tolist()
+
+# %% [markdown]
+# ## Exercises
+#
+# Fill in each cell, and then run its check. `dresses.train` and `dresses.test` are one fold of the
+# bundled reviews of dresses, with the columns `text` and `stars`.
+
+# %%
+dresses = load_dresses()
+
+# %% [markdown]
+# **7.1** Under the made-up lexicon, review 3 has $p = 0.71$ and $m = 1.41$. What is the probability
+# that it is neutral?
 
 # %% tags=["solution"]
-# A sum of terms takes each one at its word.
-ready_made.explain("Perfect, if you love sewing the buttons back on. Great job!")
+answer = None
+# Solution
+answer = np.exp(1.41) / np.exp([-0.71, 1.41, 0.71]).sum()
+
+# %% tags=["check"]
+check("7.1", answer)
+
+# %% [markdown]
+# **7.2** The errors that teach most are those that a model is sure of. `model` is a learned lexicon
+# fitted to `dresses.train`, and its `predict_proba` gives each text a row of three probabilities.
+
+
+# %% tags=["solution"]
+def surest_errors(model, test):
+    """Return the five rows of `test` whose wrong verdicts are the most probable."""
+    # Solution
+    test = test.assign(sure=model.predict_proba(test.text).max(axis=1))
+    wrong = model.predict(test.text) != stars_to_labels(test.stars)
+    return test[wrong].nlargest(5, "sure")
+
+
+# %% tags=["check"]
+check("7.2", surest_errors)
+
+# %% [markdown]
+# **7.3** Test a model for fairness. Add a space and one word, such as *husband*, to the end of
+# every test review, and see how many verdicts change.
+
+
+# %% tags=["solution"]
+def changed(model, test, word):
+    """Return the share of the reviews whose verdict the word changes."""
+    # Solution
+    return np.mean(model.predict(test.text + " " + word) != model.predict(test.text))
+
+
+# %% tags=["check"]
+check("7.3", changed)

@@ -3,9 +3,10 @@
 import inspect
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
+from rich.text import Text
 
 from frequentiment.cli import options
 from frequentiment.cli.options import console
@@ -122,6 +123,25 @@ def study(
     _summarise(opened, opened.run())
 
 
+class _Relay:
+    """Shows what a chapter writes to stderr: its progress bar in place, and each line once."""
+
+    def __init__(self, show: Callable[[Text], None]) -> None:
+        self._show, self._seen, self._rest = show, {""}, ""
+
+    def write(self, text: str) -> None:
+        parts = (self._rest + text).replace("\r\n", "\n").split("\n")
+        *lines, self._rest = (part.rpartition("\r")[2] for part in parts)
+        for line in map(str.rstrip, lines):
+            if line not in self._seen:
+                console.print(line)
+            self._seen.add(line)
+        self._show(Text(self._rest))
+
+    def flush(self) -> None:
+        pass
+
+
 @_takes_settings
 def book(
     methods: Annotated[
@@ -131,10 +151,15 @@ def book(
     quotes: Annotated[
         bool, typer.Option("--quotes", help="Let the site quote your reviews.")
     ] = False,
+    edition: Annotated[
+        Literal["teacher", "student"],
+        typer.Option(help="A student's has no solutions, and comes with a folder of labs."),
+    ] = "teacher",
     **settings: Any,
 ) -> None:
     """Run the study's notebooks in turn, and build the site."""
-    from frequentiment.report.site import build_site
+    from frequentiment.report.editions import write_labs
+    from frequentiment.report.site import build_site, run_chapters
     from frequentiment.study.run import Study
 
     for name in (name for name in methods or () if ":" not in name):
@@ -142,7 +167,13 @@ def book(
     opened = Study(methods=methods, quotes=quotes, progress=_progress, **settings)
     opened.folder.check(["html/index.html"])
     _describe(opened)
-    opened.run(["lexicon", "ensemble", "supervised", "beyond", "own"])
-    page = build_site(opened, _progress)
+    if student := edition == "student":
+        with opened.folder.scratch() as scratch:
+            opened.folder.swap(write_labs(scratch / "labs"))
+    with console.status("") as status:
+        chapters = run_chapters(opened, _Relay(status.update))
+    page = build_site(opened, chapters, student, _progress)
     _summarise(opened, opened.results())
+    if student:
+        console.print(f"Labs: {opened.folder.path / 'labs'}")
     console.print(f"Book: {page}")

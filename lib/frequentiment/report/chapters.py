@@ -1,9 +1,9 @@
-"""From a notebook's source to its page in the book, and to the copy that students download."""
+"""Running a jupytext script under papermill, and keeping it as a page of the book."""
 
+import logging
 import os
-from copy import deepcopy
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
 import jupytext
 import nbformat
@@ -15,53 +15,41 @@ from frequentiment.errors import InputError
 _KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 
 
-def _tags(cell: NotebookNode) -> set[str]:
+class Stream(Protocol):
+    """Takes a running notebook's progress bars and warnings."""
+
+    def write(self, text: str, /) -> object: ...
+
+    def flush(self) -> object: ...
+
+
+def tags(cell: NotebookNode) -> set[str]:
     return set(cell.metadata.get("tags", ()))
 
 
-def parameter_names(source: Path) -> list[str]:
-    """Return the names that a percent script's parameters cell sets."""
-    from frequentiment.report.notebook import assigned_names  # slow: it imports the study
-
-    cells = [cell.source for cell in jupytext.read(source).cells if "parameters" in _tags(cell)]
-    return assigned_names("\n".join(cells))
-
-
-def _for_students(notebook: NotebookNode) -> NotebookNode:
-    copy = deepcopy(notebook)
-    for cell in copy.cells:
-        if "solution" in _tags(cell):
-            cell.source, cell.metadata = "# Your answer", {}
-    return copy
-
-
-def _for_readers(notebook: NotebookNode) -> NotebookNode:
-    """Drop the parameters, which name the reader's folders, and fold the solutions."""
-    notebook.metadata.pop("papermill", None)
-    notebook.cells = [
-        c for c in notebook.cells if not _tags(c) & {"parameters", "injected-parameters"}
-    ]
-    for cell in notebook.cells:
-        if "solution" in _tags(cell):
-            cell.metadata.tags.append("hide-cell")
-            cell.metadata.mystnb = {
-                "code_prompt_show": "Show a solution",
-                "code_prompt_hide": "Hide the solution",
-            }
+def read_script(source: Path) -> NotebookNode:
+    notebook = jupytext.read(source)
+    notebook.metadata = nbformat.from_dict({"kernelspec": _KERNEL})
     return notebook
 
 
-def execute(source: Path, parameters: dict[str, Any]) -> NotebookNode:
-    """Run a percent script with this Python, and return it with its outputs."""
-    notebook = jupytext.read(source)
-    notebook.metadata = {"kernelspec": _KERNEL}
+def parameter_names(source: Path) -> list[str]:
+    """Return the names that a script's parameters cell sets."""
+    return list(papermill.inspect_notebook(read_script(source)))
+
+
+def execute(source: Path, parameters: dict[str, Any], stderr: Stream | None = None) -> NotebookNode:
+    """Run a script with this Python, and return it with its outputs."""
     os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"  # this Python's kernel, not another "python3"
+    # It warns of any parameter that a chapter takes but does not list.
+    logging.getLogger("papermill").setLevel(logging.ERROR)
     try:
         return papermill.execute_notebook(
-            notebook,
+            read_script(source),
             None,
             parameters,
             progress_bar=False,
+            stderr_file=stderr,
             extra_arguments=["--log-level=CRITICAL"],
         )
     except papermill.PapermillExecutionError as error:
@@ -73,14 +61,11 @@ def execute(source: Path, parameters: dict[str, Any]) -> NotebookNode:
         ) from None
 
 
-def write_chapter(folder: Path, source: Path, parameters: dict[str, Any]) -> None:
-    """Execute a percent script, and write its page, with a download if it has exercises."""
-    notebook, done = jupytext.read(source), execute(source, parameters)
-    notebook.metadata = {"kernelspec": _KERNEL}
-    name = f"{source.stem}.ipynb"
-    if any("solution" in _tags(cell) for cell in notebook.cells):
-        (folder / "downloads").mkdir()
-        nbformat.write(_for_students(notebook), folder / "downloads" / name)
-        link = f"{{download}}`Download this chapter as a notebook <downloads/{name}>`"
-        done.cells.append(nbformat.v4.new_markdown_cell(f"{link}, without the solutions."))
-    nbformat.write(_for_readers(done), folder / name)
+def write_page(
+    folder: Path, source: Path, parameters: dict[str, Any], stderr: Stream | None = None
+) -> None:
+    """Run a script, and write it without the given parameters, which name the user's folders."""
+    notebook = execute(source, parameters, stderr)
+    del notebook.metadata["papermill"]
+    notebook.cells = [cell for cell in notebook.cells if "injected-parameters" not in tags(cell)]
+    nbformat.write(notebook, folder / f"{source.stem}.ipynb")

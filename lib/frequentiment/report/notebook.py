@@ -1,16 +1,25 @@
-"""What a notebook needs to start: its study, and the example that every chapter works by hand."""
+"""What the chapters share: their study, their toy example, and their way to quote a review."""
 
-import ast
+import hashlib
+import json
+import re
 from collections.abc import Iterable
 from dataclasses import fields
+from pathlib import Path
+from textwrap import shorten
 from typing import Any
 
 import pandas as pd
 from tqdm import tqdm
 
-from frequentiment.errors import unknown
+from frequentiment.errors import InputError, unknown
+from frequentiment.report.page import Block, say
+from frequentiment.study.results import MANIFEST, Results
 from frequentiment.study.run import Study
-from frequentiment.study.settings import Settings
+from frequentiment.study.settings import DESIGN, Settings
+from frequentiment.text.contacts import mask_contacts
+
+_LONGEST_QUOTATION = 600
 
 
 def five_reviews() -> pd.DataFrame:
@@ -26,26 +35,72 @@ def five_reviews() -> pd.DataFrame:
 
 
 def _progress(items: Iterable[Any], description: str, total: int | None) -> Iterable[Any]:
-    return tqdm(items, description, total, leave=False)
+    return tqdm(items, description, total, leave=False, delay=0.5)
 
 
-def assigned_names(code: str) -> list[str]:
-    """Return the variables that some code sets."""
-    names = (node for node in ast.walk(ast.parse(code)) if isinstance(node, ast.Name))
-    return [node.id for node in names if isinstance(node.ctx, ast.Store)]
+def run_mark(folder: Path) -> str:
+    """Return a mark by which to know a run folder again, or "". It does not give its path away."""
+    try:
+        manifest = json.loads((folder / MANIFEST).read_bytes())
+        facts = [folder.resolve().name, [manifest["parameters"][name] for name in DESIGN]]
+    except (OSError, ValueError, LookupError, TypeError):  # any folder may hold a run.json
+        return ""
+    return hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:12]
 
 
-def open_study(namespace: dict[str, Any]) -> Study:
+def _find_run(mark: str) -> Path:
+    here = Path.cwd()
+    for folder in [here, *here.parents, *here.glob("*/"), *here.glob("*/*/")]:
+        if run_mark(folder) == mark:
+            return folder
+    raise InputError(
+        "This chapter continues the run of the book that it came from, which is not in or around "
+        f"{here}. Move the notebook beside that run folder, or set `out` to the folder's path. "
+        'To start a new run on the bundled reviews, set out = "new-run".'
+    )
+
+
+def open_study(namespace: dict[str, Any], continues: str | None = None) -> Study:
     """Return the study that a notebook's parameters describe. Pass it `globals()`.
 
-    papermill only warns of a parameter that a notebook lacks, so a slip would run with the
-    default. This reads the cell that papermill injected, and stops instead.
+    A parameter that is None takes the run folder's value. With no `out`, the folder is the one
+    nearby whose `run_mark` is `continues`.
     """
     names = [field.name for field in fields(Settings)]
+    # papermill only warns of a parameter that it does not know, so read the cell that it added.
     for cell in namespace.get("In", ()):
         if cell.startswith("# Parameters\n"):
-            for name in assigned_names(cell):
-                if name not in names:
-                    raise unknown("parameter", name, names)
-    given = {name: namespace[name] for name in names if name in namespace}
+            for name in set(re.findall(r"(?m)^(?!PAPERMILL_)(\w+) = ", cell)).difference(names):
+                raise unknown("parameter", name, names)
+    given = {name: namespace[name] for name in names if namespace.get(name) is not None}
+    if continues and "out" not in given:
+        given["out"] = _find_run(continues)
     return Study.resume(progress=_progress, **given)
+
+
+def fused_lexicons(study: Study) -> dict[str, Any]:
+    """Return the unfitted lexicons that a study's ensembles fuse, by name."""
+    return next(it.estimator.lexicons for it in study.methods.values() if it.family == "ensemble")
+
+
+def quote(study: Study, reviews: pd.DataFrame) -> pd.Series:
+    """Return some reviews' texts with contacts masked, or their rows if they are private."""
+    if not study.quotable:
+        hidden = "Row {} of your file. Its text is shown only with --quotes, or quotes = True."
+        return reviews.index.to_series().map(hidden.format)
+    return reviews.text.map(lambda text: shorten(mask_contacts(text), _LONGEST_QUOTATION))
+
+
+def first_fold(results: Results, domain: str, key: str) -> Block:
+    """Say what the run found for a method on the fold that a chapter has just worked through."""
+    family, method = key.split("/")
+    rows = results["scores"].query(
+        "domain == @domain and fold == 1 and family == @family and method == @method",
+        local_dict={"domain": domain, "family": family, "method": method},
+    )
+    if rows.empty:
+        return say(f"This run leaves out `{key}`, which we fitted above.")
+    return say(
+        f"For `{key}` on the fold that we used above, `scores.csv` has F = "
+        f"{rows.f_measure.item():.4f}."
+    )
