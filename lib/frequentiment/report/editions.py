@@ -31,7 +31,8 @@ if find_spec("frequentiment") is None:
     %pip install --quiet ./{}"""
 
 
-def _starter(cell: NotebookNode) -> NotebookNode:
+def starter(cell: NotebookNode) -> NotebookNode:
+    """Return the cell that a student fills in, in place of a solution."""
     given, _ = cell.source.split("# Solution\n")
     return new_code_cell(f"{given}# Your code", metadata={"tags": ["exercise"]})
 
@@ -46,7 +47,7 @@ def _as_page(notebook: NotebookNode, student: bool) -> NotebookNode:
     cells = []
     for cell in notebook.cells:
         if "solution" in tags(cell):
-            cells += [_starter(cell)] if student else [_starter(cell), _folded(cell, "a solution")]
+            cells += [starter(cell)] if student else [starter(cell), _folded(cell, "a solution")]
             continue
         if "check" in tags(cell):
             cell.outputs = [] if student else cell.outputs
@@ -60,7 +61,7 @@ def _as_page(notebook: NotebookNode, student: bool) -> NotebookNode:
 def _unsolved(source: Path, **parameters: object) -> NotebookNode:
     """Return a script without its solutions, and with other defaults for some parameters."""
     notebook = read_script(source)
-    notebook.cells = [_starter(it) if "solution" in tags(it) else it for it in notebook.cells]
+    notebook.cells = [starter(it) if "solution" in tags(it) else it for it in notebook.cells]
     for cell in notebook.cells:
         for name, value in parameters.items() if "parameters" in tags(cell) else ():
             cell.source = re.sub(f"(?m)^{name} = None", f"{name} = {value!r}", cell.source)
