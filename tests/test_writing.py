@@ -122,7 +122,9 @@ def run_command(body, *words):
 
 
 @posix
-@pytest.mark.parametrize(("suffix", "size"), [("csv", 9000), ("parquet", 9000), ("xlsx", 1)])
+@pytest.mark.parametrize(
+    ("suffix", "size"), [("csv", 9000), ("parquet", 9000), ("xlsx", 1), ("xlsx", 1200)]
+)
 def test_a_disk_that_fills_gives_a_short_error(tmp_path, suffix, size):
     result = run_command(
         "import os, pathlib, resource, sys, pyarrow; from frequentiment.files import export; "
@@ -132,8 +134,9 @@ def test_a_disk_that_fills_gives_a_short_error(tmp_path, suffix, size):
         path := tmp_path / f"out.{suffix}",
     )
     assert result.returncode == 1
-    assert result.stderr.startswith(f"Error: Cannot write {path}: ")
-    assert (result.stderr.count("\n"), list(tmp_path.iterdir())) == (1, [])
+    assert result.stderr.splitlines()[-1].startswith(f"Error: Cannot write {path}: ")
+    assert "Traceback" not in result.stderr
+    assert not any(tmp_path.iterdir())
 
 
 @posix

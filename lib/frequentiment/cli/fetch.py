@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from frequentiment.cli.options import Overwrite, console
+from frequentiment.cli.options import Overwrite, console, stdout
 from frequentiment.errors import InputError, unknown
 from frequentiment.files.sources import SNAP_NAMES, SOURCES, Source
 
@@ -55,7 +55,8 @@ def fetch(
         chosen |= {key: SOURCES[key] for key in _CHOICES[name.casefold()]}
     for name, source in chosen.items():
         by_hand = "" if source.file else " Needs a browser."
-        typer.echo(f"{name:<21}{source.title}. Terms: {source.terms}.{by_hand}")
+        line = f"{name:<21}{source.title}. Terms: {source.terms}.{by_hand}"
+        stdout.print(line, soft_wrap=True)
     if list_only:
         return
 

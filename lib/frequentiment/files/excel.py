@@ -3,11 +3,11 @@
 import math
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from datetime import UTC, date, datetime, time, timedelta
 from itertools import chain, islice
 from pathlib import Path
-from tempfile import TemporaryFile
+from tempfile import TemporaryFile, gettempdir
 from typing import IO, Any, BinaryIO
 
 import pyarrow as pa
@@ -132,11 +132,22 @@ def _records(batches: Iterator[pa.RecordBatch]) -> tuple[Iterator[dict], dict[st
     return records, {name: shown for name, shown in formats if shown}
 
 
+@contextmanager
+def _panic_as_error() -> Iterator[None]:
+    """The writer panics if its temporary file fills the disk, with a class that has no module."""
+    try:
+        yield
+    except BaseException as error:
+        if type(error).__name__ != "PanicException":
+            raise
+        raise OSError(f"{error}. Check that {gettempdir()} has room") from None
+
+
 def write_xlsx(tables: Mapping[str, Iterable[pa.RecordBatch]], to: Path | BinaryIO) -> None:
     """Write each table on a sheet of its name. The rows of a full sheet go on in the next."""
     sheets: list[Any] = []
     formats: dict[str, Any] = {}
-    with ExitStack() as stack:
+    with _panic_as_error(), ExitStack() as stack:
         for name, batches in tables.items():
             rows = _spool(iter(batches), spool := stack.enter_context(TemporaryFile()))
             records, shown = _records(iter(pa.ipc.open_stream(spool)))
