@@ -1,7 +1,6 @@
 """Cutting reviews into clauses, and finding the nouns in each."""
 
-import re
-from functools import partial
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -10,18 +9,18 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from frequentiment.summary.words import NAMING, TWO_WORDS, Kind, describe, opinions
+from frequentiment.text.arrays import as_arrow
 from frequentiment.text.contacts import mask_contacts
 from frequentiment.text.markup import strip_html
 
-# Private characters mark an added space, a line's end and a space inside a noun, until the words
-# are joined again.
-_GLUE, _BREAK, _TIE = "\ue000", "\ue001", "\ue002"
-_TWO_WORDS = re.compile(rf"(?i)\b(?:{TWO_WORDS})s?\b")
+# Private characters mark an added space and a line's end, until the words are joined again.
+_GLUE, _BREAK = "\ue000", "\ue001"
 _EDGES = r"^.*\[e-mail\].*|^[^\pL\pN&]+|[^\pL\pM\pN&]+$"
-_FULL_STOP = rf"[.!?;…。！？؟।{_BREAK}][^\pL\pN]*$|^[-–—]+$|\p{{So}}\PL*$"
+_FULL_STOP = rf"[.!?;…。！？؟।{_BREAK}\p{{So}}][^\pL\pN]*$|^[-–—]+$"
 _CONTENT = ("happy", "pleased", "impressed", "satisfied", "delighted", "thrilled", "love")
 _EXCESS = ("too", "bit", "slightly", "overly", "runs", "ran")
 _WISHES = ("could", "should", "wish", "needs", "expected", "hardly", "barely", "without")
+_NEEDED = ("work", "works", "working", "like", "fit", "load", "open")  # judge only if denied
 _SCOPE = 4  # words that a denial reaches
 _COMMA = r"[,:)，،][^\pL\pN]*$"
 
@@ -31,18 +30,18 @@ class Clauses(NamedTuple):
 
     #: Each one's `review` and `sentence`, by position, its `text`, and its words' `opinion`.
     clauses: pd.DataFrame
-    #: Each one's `clause` and `word`; any word `before` it that may be part of its name, and whether that is a
-    #: noun (`compound`); whether it follows `this`, has a `capital`, is only the `setting`, or is
-    #: described `direct`ly, by an adjective or a verb beside it.
+    #: Each one's `clause` and `word`; any word `before` it that may be part of its name, and
+    #: whether that is a noun (`compound`); whether it follows `this`, has a `capital`, is only
+    #: the `setting`, or has an adjective or a verb `direct`ly beside it.
     nouns: pd.DataFrame
     words: pd.Index  #: in lower case; `nouns` gives each word by its position here
 
 
 def tidy(texts: pd.Series) -> pd.Series:
     """Return texts as they may be quoted: without markup, e-mail addresses or telephone numbers."""
-    texts = texts.str.replace(r"(?:<br ?/?>|\n)[\s\pZ]*", "\n", regex=True)
+    texts = texts.str.replace(r"(?:<br ?/?>|\n)\s*", "\n", regex=True)
     texts = texts.str.replace(r"[\pZ\t]{2,}", " ", regex=True)
-    marked = texts.str.contains(r"[<@＠]|&#?\w+;|(?:\p{Nd}\PL{0,3}){7}")
+    marked = texts.str.contains(r"[<@＠]|&#?\w+;|(?:[0-9][^0-9a-zA-Z]{0,3}){7}|[^\P{Nd}0-9]")
     cleaned = texts[marked].map(lambda text: mask_contacts(strip_html(text)))
     return texts.mask(marked, cleaned).str.strip()
 
@@ -71,10 +70,8 @@ def _clause_starts(kinds: np.ndarray, certain: np.ndarray, possible: np.ndarray)
 def _split(texts: pd.Series) -> pa.LargeListArray:
     """Split texts into words, each with its punctuation."""
     texts = texts.str.replace(r"([.,!?;])(\pL\pL|I )", rf"\1{_GLUE} \2", regex=True)
-    texts = texts.str.replace(r"\s*\n\s*", f"{_BREAK} ", regex=True)
-    tied = texts.str.contains(_TWO_WORDS.pattern)
-    texts[tied] = texts[tied].map(partial(_TWO_WORDS.sub, lambda it: it[0].replace(" ", _TIE)))
-    return pc.utf8_split_whitespace(pa.chunked_array(pa.array(texts)).combine_chunks())
+    texts = texts.str.replace("\n", f"{_BREAK} ")
+    return pc.utf8_split_whitespace(as_arrow(pa.array(texts)))
 
 
 class _Tokens:
@@ -92,8 +89,9 @@ class _Tokens:
         self.capital = forms.str.istitle().to_numpy()[codes] & ~self.sentence & self.english
 
         bare = forms.str.lower().str.replace("’", "'").str.replace(_EDGES, "", regex=True)
-        spellings, self.words = bare.str.replace(_TIE, " ").factorize()
+        spellings, self.words = bare.factorize()
         self.word = spellings.astype(np.int32)[codes]
+        self._tie()
         kinds = [describe(word, language)[0] for word in self.words.tolist()]
         self.kinds = np.array(kinds, np.int16)[self.word]
         self.noun = self._in_place_of_nouns()
@@ -107,6 +105,15 @@ class _Tokens:
 
     def follows(self, marked: np.ndarray) -> np.ndarray:
         return self.joined & _before(marked)
+
+    def _tie(self) -> None:
+        """Make one noun of two words such as "log in". An article takes the first one's place."""
+        at = np.flatnonzero(self.follows(self.among(*(it.split()[0] for it in TWO_WORDS))))
+        pairs = self.words[self.word[at - 1]] + " " + self.words[self.word[at]]
+        tied = pairs.str.removesuffix("s").isin(TWO_WORDS)
+        self.words = self.words.append([pairs[tied], pd.Index(["the"])]).unique()
+        self.word[at[tied]] = self.words.get_indexer(pairs[tied])
+        self.word[at[tied] - 1] = self.words.get_loc("the")
 
     def _in_place_of_nouns(self) -> np.ndarray:
         """Tell nouns from verbs by their neighbours: "the update", but "to ship"."""
@@ -126,6 +133,7 @@ class _Tokens:
         denies, reached = np.logical_or.reduceat(denied, starts), ~self.has(Kind.BUT | Kind.AND)
         for _ in range(_SCOPE):
             denied |= self.follows(denied) & reached
+        signs[denied & self.among(*_NEEDED)] = 1
         sums = np.add.reduceat(np.where(denied, -signs, signs), starts, dtype=np.int32)
         return np.where(sums, np.sign(sums), -0.5 * denies) * self.english
 
@@ -171,20 +179,27 @@ def cut(texts: pd.Series, language: str) -> Clauses:
     clauses = {
         "review": np.searchsorted(tokens.firsts, starts, "right") - 1,
         "sentence": tokens.sentence[starts].cumsum(),
-        "text": text.str.replace(f"{_GLUE} ?|{_BREAK}", "", regex=True).str.replace(_TIE, " "),
+        "text": text.str.replace(f"{_GLUE} ?|{_BREAK}", "", regex=True),
         "opinion": tokens.opinions(starts),
     }
     return Clauses(pd.DataFrame(clauses), tokens.nouns(starts), tokens.words)
 
 
-def join(parts: list[Clauses]) -> Clauses:
+def in_one_piece(texts: pd.Series) -> pd.Series:
+    """Join a column's chunks. Otherwise Arrow copies all of it, to take any few of its rows."""
+    return pd.Series(as_arrow(pa.array(texts)), texts.index, "str")
+
+
+def join(parts: Iterable[Clauses]) -> Clauses:
     """Join the clauses of several batches of reviews."""
-    words = pd.Index(pd.concat([part.words.to_series() for part in parts]).unique())
-    nouns, done = [], 0
-    for clauses, found, own in parts:
+    words, clauses, nouns = pd.Index([], dtype="str"), list[pd.DataFrame](), []
+    for some, found, own in parts:
+        words = words.append(own).unique()
         moved = np.append(words.get_indexer(own), -1).astype(np.int32)  # -1, no word, stays so
         places = {"word": moved[found.word], "before": moved[found.before]}
-        nouns.append(found.assign(clause=found.clause + done, **places))
-        done += len(clauses)
-    clauses = pd.concat([part.clauses for part in parts], ignore_index=True)
-    return Clauses(clauses, pd.concat(nouns, ignore_index=True), words)
+        nouns.append(found.assign(clause=found.clause + sum(map(len, clauses)), **places))
+        clauses.append(some)
+    whole = pd.concat(clauses, ignore_index=True)
+    clauses.clear()
+    whole["text"] = in_one_piece(whole.text)
+    return Clauses(whole, pd.concat(nouns, ignore_index=True), words)

@@ -11,12 +11,12 @@ from frequentiment.summary.clauses import Clauses, cut, join
 from frequentiment.summary.shares import class_chances
 from frequentiment.text.copies import fingerprints
 
-#: A lexicon is fitted to a file that has this many different negative reviews, and as many positive ones.
+#: To be fitted to, a file needs this many different negative reviews, and as many positive ones.
 FEWEST_TO_FIT = 50
 FOLDS = 3
 
-_MOST_TO_FIT = 30_000
-_BYTES_AT_ONCE = 5_000_000
+_MOST_TO_FIT = 6_000_000  # characters: more would cost time, and change little
+_AT_ONCE = 3_000_000
 # A clause's score is its polarity, amended by these. A lexicon that is learned from whole reviews
 # gives little weight to "rude" or "lovely" in so few words, and leans to praise.
 _OPINION, _SENTENCE, _OFFSET = 1.5, 0.15, -0.25
@@ -39,13 +39,19 @@ def _held_out(
     familiar = LearnedLexicon.pretrained().has_seen(texts.iloc[:: len(texts) // 1000 + 1])
     for fold in range(FOLDS):
         train = np.flatnonzero((hashes % FOLDS != fold) & (stars > 0))
-        train = train[np.argsort(hashes[train], kind="stable")[:_MOST_TO_FIT]]
+        train = train[np.argsort(hashes[train], kind="stable")]
+        sizes = pd.Series(texts.str.len().to_numpy()[train])
+        classes = sizes.groupby(np.sign(stars[train] - 3))  # capped apart, so that a rare one stays
+        train = train[classes.cumsum() < _MOST_TO_FIT / 3]
         model = LearnedLexicon(prior=None) if familiar.mean() > 0.5 else LearnedLexicon()
         yield model.fit(texts.iloc[train], stars[train]), np.flatnonzero(hashes % FOLDS == fold)
 
 
-def _scores(models: list[LearnedLexicon], texts: pd.Series) -> np.ndarray:
-    return np.mean([model.annotate(texts).score.fillna(0) for model in models], axis=0)
+def _scores(models: list[LearnedLexicon], clauses: pd.DataFrame) -> pd.Series:
+    own = np.mean([model.annotate(clauses.text).score.fillna(0) for model in models], axis=0)
+    own = own + _OPINION * clauses.opinion
+    rest = own.groupby(clauses.sentence).transform("sum") - own
+    return (own + _SENTENCE * rest.clip(-2, 2) + _OFFSET).astype(np.float32)
 
 
 def judge(reviews: pd.DataFrame, language: str, lexicon: LearnedLexicon | None) -> Judged:
@@ -74,24 +80,27 @@ def judge(reviews: pd.DataFrame, language: str, lexicon: LearnedLexicon | None) 
             f"{FEWEST_TO_FIT} negative ratings and {FEWEST_TO_FIT} positive ones."
         )
     chances, unseen = np.empty((len(texts), 3)), np.empty(len(texts), bool)
-    sizes, parts = texts.str.len().to_numpy(), []
-    for model, fold in folds:
-        for _, batch in pd.Series(fold).groupby(sizes[fold].cumsum() // _BYTES_AT_ONCE):
-            rows = batch.to_numpy()
-            some = texts.iloc[rows]
-            chances[rows], unseen[rows] = (
-                class_chances(model, some),
-                ~model.has_seen(reviews.unmasked.iloc[rows].fillna(some)),
-            )
-            unread = model.annotate(some).sentiment.isna().to_numpy() | foreign
-            chances[rows[unread]] = np.nan
-            clauses, nouns, words = cut(some, language)
-            nouns = nouns[~unread[clauses.review][nouns.clause]]
-            own = _scores([model, *general], clauses.text) + _OPINION * clauses.opinion
-            rest = own.groupby(clauses.sentence).transform("sum") - own
-            clauses = clauses.assign(
-                review=rows[clauses.review].astype(np.int32),
-                score=(own + _SENTENCE * rest.clip(-2, 2) + _OFFSET).astype(np.float32),
-            )
-            parts.append(Clauses(clauses.drop(columns=["sentence", "opinion"]), nouns, words))
-    return Judged(chances, unseen, join(parts), method, (general or [model])[0].notice_)
+
+    def batches() -> Iterator[Clauses]:
+        sizes = texts.str.len().to_numpy()
+        for model, fold in folds:
+            for _, batch in pd.Series(fold).groupby(sizes[fold].cumsum() // _AT_ONCE):
+                rows = batch.to_numpy()
+                some = texts.iloc[rows]
+                unread = model.annotate(some).sentiment.isna().to_numpy() | foreign
+                chances[rows] = np.where(unread[:, None], np.nan, class_chances(model, some))
+                unseen[rows] = ~model.has_seen(reviews.unmasked.iloc[rows].fillna(some))
+                notices.append(model.notice_)
+                clauses, nouns, words = cut(some, language)
+                scored = {
+                    "review": rows[clauses.review].astype(np.int32),
+                    "text": clauses.text,
+                    "score": _scores([model, *general], clauses),
+                }
+                yield Clauses(
+                    pd.DataFrame(scored), nouns[~unread[clauses.review][nouns.clause]], words
+                )
+
+    notices = [model.notice_ for model in general]
+    clauses = join(batches())
+    return Judged(chances, unseen, clauses, method, max(notices, key=len))

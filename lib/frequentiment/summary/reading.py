@@ -12,7 +12,7 @@ from frequentiment.files import ReadOptions, ReviewFile
 from frequentiment.files.columns import DATE, LABEL, RATING, TEXT, Role
 from frequentiment.labels import as_stars
 from frequentiment.learned.sampling import sample_reviews
-from frequentiment.summary.clauses import tidy
+from frequentiment.summary.clauses import in_one_piece, tidy
 
 MOST_REVIEWS, MOST_BYTES = 200_000, 250_000_000  #: past either, a seeded sample is summarised
 
@@ -65,7 +65,7 @@ def _finish(batches: Iterable[pd.DataFrame], left_out: dict[str, int]) -> pd.Dat
 
     reviews = sample_reviews(tidied(), 0, MOST_REVIEWS, MOST_BYTES)
     left_out |= {"no text": blank, "not in the sample": usable - len(reviews)}
-    return reviews
+    return reviews.assign(text=in_one_piece(reviews.text))
 
 
 def read_file(

@@ -31,8 +31,8 @@ _EVENTS = {
     for form in (word, f"{word}s", f"{root}es", f"{root}ed", f"{root}ing")
 }
 SYNONYMS = {word: words.split()[0] for words in _LISTS["synonyms"] for word in words.split()}
-#: A pattern of two words that are one noun, such as "log in".
-TWO_WORDS = "|".join(word.replace("-", " ") for word in SYNONYMS if "-" in word)
+#: Two words that are one noun, such as "log in".
+TWO_WORDS = [word.replace("-", " ") for word in SYNONYMS if "-" in word]
 _NO_NOUN = re.compile(r".{3,}(ed|ly|ish|less|able|ful|ous|[^aeiour]y)")  # if it is not listed
 _CONTRACTED = re.compile(r"(i|you|we|they|he|she|it|that|there|what|who)'(s|m|re|ve|d|ll)|im|ive")
 _NEGATOR = re.compile(r"not|no|never|cannot|(do|does|did|is|was|ca|wo|[cw]ould|have)nt|.*n't")
