@@ -62,7 +62,7 @@ def _clause_starts(kinds: np.ndarray, certain: np.ndarray, possible: np.ndarray)
     pieces = np.flatnonzero(certain | possible)
     held = np.bitwise_or.reduceat(kinds, pieces)
     states = (held & (Kind.NOUN | Kind.PRONOUN) > 0) & (held & (Kind.VERB | Kind.ADJECTIVE) > 0)
-    earlier = np.cumsum(states) - states
+    earlier = np.cumsum(states) - states.astype(int)
     earlier -= np.maximum.accumulate(np.where(certain[pieces], earlier, 0))
     return pieces[certain[pieces] | (states & (earlier > 0))]
 
@@ -185,11 +185,6 @@ def cut(texts: pd.Series, language: str) -> Clauses:
     return Clauses(pd.DataFrame(clauses), tokens.nouns(starts), tokens.words)
 
 
-def in_one_piece(texts: pd.Series) -> pd.Series:
-    """Join a column's chunks. Otherwise Arrow copies all of it, to take any few of its rows."""
-    return pd.Series(as_arrow(pa.array(texts)), texts.index, "str")
-
-
 def join(parts: Iterable[Clauses]) -> Clauses:
     """Join the clauses of several batches of reviews."""
     words, clauses, nouns = pd.Index([], dtype="str"), list[pd.DataFrame](), []
@@ -199,7 +194,6 @@ def join(parts: Iterable[Clauses]) -> Clauses:
         places = {"word": moved[found.word], "before": moved[found.before]}
         nouns.append(found.assign(clause=found.clause + sum(map(len, clauses)), **places))
         clauses.append(some)
-    whole = pd.concat(clauses, ignore_index=True)
-    clauses.clear()
-    whole["text"] = in_one_piece(whole.text)
-    return Clauses(whole, pd.concat(nouns, ignore_index=True), words)
+    return Clauses(
+        pd.concat(clauses, ignore_index=True), pd.concat(nouns, ignore_index=True), words
+    )

@@ -2,9 +2,11 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 from frequentiment.summary.subjects import FEWEST
 from frequentiment.summary.words import HOLLOW, Kind, describe
@@ -48,13 +50,17 @@ class Evidence:
         self._reviews, self._clauses, self._language = reviews, clauses, language
         self._quoted: list[tuple] = []
         self._used: set[int] = set()
-        some = clauses.text.iloc[:: len(clauses) // 10_000 + 1].tolist()
+        some = self._texts(range(0, len(clauses), len(clauses) // 10_000 + 1))
         self._usual = Counter(word for text in some for word in _said(text, language))
         self._size = len(some)
 
+    def _texts(self, places: Iterable[int]) -> list[str]:
+        texts = pa.array(self._clauses.text)  # one by one, as `take` would copy the whole column
+        return [texts[at].as_py() for at in places]
+
     def _read(self, mentions: pd.DataFrame) -> pd.DataFrame:
         some = mentions.iloc[:: len(mentions) // _MOST_CLAUSES + 1]
-        texts = self._clauses.text.iloc[some.clause].tolist()
+        texts = self._texts(some.clause.tolist())
         said = [
             _said(*it) for it in zip(texts, [self._language] * len(some), some.subject, strict=True)
         ]

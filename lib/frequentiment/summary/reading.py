@@ -6,13 +6,15 @@ from os import PathLike
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 from frequentiment.errors import InputError, unknown
 from frequentiment.files import ReadOptions, ReviewFile
 from frequentiment.files.columns import DATE, LABEL, RATING, TEXT, Role
 from frequentiment.labels import as_stars
 from frequentiment.learned.sampling import sample_reviews
-from frequentiment.summary.clauses import in_one_piece, tidy
+from frequentiment.summary.clauses import tidy
+from frequentiment.text.arrays import as_arrow
 
 MOST_REVIEWS, MOST_BYTES = 200_000, 250_000_000  #: past either, a seeded sample is summarised
 
@@ -65,7 +67,9 @@ def _finish(batches: Iterable[pd.DataFrame], left_out: dict[str, int]) -> pd.Dat
 
     reviews = sample_reviews(tidied(), 0, MOST_REVIEWS, MOST_BYTES)
     left_out |= {"no text": blank, "not in the sample": usable - len(reviews)}
-    return reviews.assign(text=in_one_piece(reviews.text))
+    # In one piece: Arrow copies the whole of a column in chunks, to take any few of its rows.
+    reviews["text"] = pd.array(as_arrow(pa.array(reviews.text)), "str")
+    return reviews
 
 
 def read_file(

@@ -43,8 +43,9 @@ def wilson(share: ArrayLike, size: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
 
 def class_chances(model: LearnedLexicon, texts: Texts) -> np.ndarray:
     """Return `predict_proba` with three columns, even from a lexicon of two classes."""
-    chances = np.zeros((len(texts), 3))
-    chances[:, label_polarity(model.classes_) + 1] = model.predict_proba(texts)
+    known = model.predict_proba(texts)
+    chances = np.zeros((len(known), 3))
+    chances[:, label_polarity(model.classes_) + 1] = known
     return chances
 
 

@@ -76,7 +76,8 @@ def name_subjects(cut: Clauses, language: str, names: Collection[str]) -> pd.Dat
     label[usual.index] = words[usual.before] + " " + words[usual.word]
     which, labels = pd.factorize(label)
     subject = pd.Categorical.from_codes(which.astype(np.int32)[head[kept]], labels)
-    return nouns.loc[kept, ["clause", "setting", "direct"]].assign(subject=subject)
+    columns = {name: nouns[name].to_numpy()[kept] for name in ("clause", "setting", "direct")}
+    return pd.DataFrame(columns | {"subject": subject})
 
 
 def find_mentions(
@@ -91,15 +92,16 @@ def find_mentions(
     review = cut.clauses.review.to_numpy()[named.clause]
     score = cut.clauses.score.to_numpy()[named.clause] + (_REVIEW * tone).astype(np.float32)[review]
     score[named.setting & (score > 0)] *= _SETTING
-    key = (
-        review.astype(np.int64) * len(named.subject.cat.categories)
-        + named.subject.cat.codes.to_numpy()
-    )
-    order = np.lexsort((-np.abs(score), key))
-    strongest = order[np.diff(key[order], prepend=-1) > 0]
-    sign = (np.sign(score) * (np.abs(score) >= _CLEAR)).astype(np.int8)
-    mentions = (
-        named.drop(columns="setting").assign(review=review, score=score, sign=sign).iloc[strongest]
+    subject = named.subject.cat.codes.to_numpy()
+    order = np.lexsort((-np.abs(score), subject, review))
+    at = order[
+        (np.diff(review[order], prepend=np.int8(-1)) != 0)
+        | (np.diff(subject[order], prepend=np.int8(-1)) != 0)
+    ]
+    sign = (np.sign(score[at]) * (np.abs(score[at]) >= _CLEAR)).astype(np.int8)
+    mentions = pd.DataFrame(
+        {name: named[name].array[at] for name in ("clause", "subject", "direct")}
+        | {"review": review[at], "score": score[at], "sign": sign}
     )
     if language != "en":  # with no grammar, a thing is told from an opinion by having two sides
         sides = mentions.sign.where(mentions.sign != 0).groupby(mentions.subject).transform("mean")

@@ -82,7 +82,7 @@ _ROLES = {
 
 @cache
 def _tags() -> dict[str, str]:
-    path = distribution("textblob").locate_file("textblob/en/en-lexicon.txt")
+    path = Path(str(distribution("textblob").locate_file("textblob/en/en-lexicon.txt")))
     rows = (line.split() for line in path.read_text(encoding="utf-8").splitlines())
     return {row[0]: row[1] for row in rows if len(row) == 2}
 
