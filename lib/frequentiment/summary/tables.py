@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 from frequentiment.errors import InputError
 from frequentiment.files import ReadOptions
@@ -195,6 +196,9 @@ def _summarise(reading: Reading, lexicon: LearnedLexicon | None, day_first: bool
     chances, balanced = judged.chances, lexicon is None or lexicon.balanced
     rated, read = stars > 0, ~np.isnan(chances[:, 0])
     tested = rated & read & judged.unseen
+    disagreements = _disagreements(reviews, chances)
+    del reviews["text"]  # the clauses hold it too
+    pa.default_memory_pool().release_unused()
 
     tone = np.where(rated, (stars - 3) / 2, np.nan_to_num(chances[:, 2] - chances[:, 0]))
     names = groups.drop_duplicates().str.lower().str.findall(r"\w+").explode().tolist()
@@ -210,7 +214,7 @@ def _summarise(reading: Reading, lexicon: LearnedLexicon | None, day_first: bool
         "particular": _without_repeats(contrasts.particular(blame, groups), blame),
         "months": _shares(months, stars, chances, balanced),
         "rising": _without_repeats(contrasts.rising(blame, months), blame),
-        "disagreements": _disagreements(reviews, chances),
+        "disagreements": disagreements,
         "agreement": _agreement(stars[tested], chances[tested]),
     }
     for rise in tables["rising"].drop_duplicates("subject").head(_MOST_SUBJECTS).itertuples():
