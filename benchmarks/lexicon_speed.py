@@ -1,33 +1,38 @@
-"""Time the learned lexicon beside its peers, on one file of reviews.
+"""Time the learned lexicon and the article's beside their peers, on one file of reviews.
 
     python benchmarks/lexicon_speed.py REVIEWS
 
-The lexicon always starts from raw Python strings. fastText is given text already prepared.
-Each figure is the best of a few runs, after one that loads the compiled code.
+A lexicon always starts from raw Python strings. fastText is given text already prepared.
+The learned lexicon's times are the best of a few runs. The article's remembers what NLTK said
+of a text, so it is timed once, on reviews that it has not met, as far as the file has them.
 """
 
 import argparse
 import re
 from collections.abc import Callable
+from functools import partial
+from os import environ
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from timeit import repeat
+from unittest.mock import patch
 
-import fasttext
+import numpy as np
 import pandas as pd
-from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.feature_extraction.text import CountVectorizer, TfidfVectorizer
 from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 from threadpoolctl import threadpool_limits
 from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
-from frequentiment import LearnedLexicon, read_reviews
+from frequentiment import Frequentiment, LearnedLexicon, read_reviews
 from frequentiment.labels import polarity
 
 TRAINING_ROWS = 12_000
 SCORED_ROWS = 200_000  # a smaller file is repeated, so that no run is too short to time
 VADER_ROWS = 3_000  # VADER is timed on a sample, and its time scaled up by length
 SHORT_TEXT = 100  # characters
+COLUMNS = ("work", "peer", "peer_seconds", "our_seconds", "target")
 
 
 def seconds(work: Callable[[], object], runs: int = 3) -> float:
@@ -40,6 +45,8 @@ def prepare(text: str) -> str:
 
 
 def time_fasttext(train: pd.DataFrame, texts: list[str]) -> float:
+    import fasttext
+
     with TemporaryDirectory() as folder:
         path = Path(folder) / "train.txt"
         labelled = zip(polarity(train.stars.to_numpy()), train.text, strict=True)
@@ -67,8 +74,9 @@ def measure(reviews_path: str | Path) -> list[dict[str, object]]:
     with threadpool_limits(1):
         one_core = seconds(lambda: one.predict(texts), runs=6)
         scale = sum(map(len, texts)) / sum(map(len, sample))
+        vader_once = seconds(lambda: [vader(text) for text in short]) / len(short)
         rows = [
-            ("predict, one core", "fastText", time_fasttext(train, texts), one_core, 3),
+            ("predict, one core", "fastText", time_fasttext(train, texts), one_core, 8),
             (
                 "predict, one core",
                 "VADER",
@@ -84,11 +92,18 @@ def measure(reviews_path: str | Path) -> list[dict[str, object]]:
                 1.7,
             ),
             (
-                "one short text per call",
+                "predict, one short text a call",
                 "VADER",
-                seconds(lambda: [vader(text) for text in short]) / len(short),
+                vader_once,
                 seconds(lambda: [one.predict([text]) for text in short]) / len(short),
                 1,
+            ),
+            (
+                "annotate, one short text a call",
+                "VADER",
+                vader_once,
+                seconds(lambda: [one.annotate([text]) for text in short]) / len(short),
+                0.3,
             ),
             (
                 f"fit, {len(train):,} reviews",
@@ -98,16 +113,41 @@ def measure(reviews_path: str | Path) -> list[dict[str, object]]:
                 3,
             ),
         ]
-    columns = ("work", "peer", "peer_seconds", "our_seconds", "target")
-    return [dict(zip(columns, row, strict=True)) for row in rows]
+    return [dict(zip(COLUMNS, row, strict=True)) for row in rows]
+
+
+def measure_article(reviews_path: str | Path) -> list[dict[str, object]]:
+    """Return the rows of `measure` for the article's lexicon, on one core."""
+    reviews = read_reviews(reviews_path).sample(frac=1, random_state=0)
+    train, texts = reviews[:TRAINING_ROWS], reviews.text[::-1].tolist()
+    ours = Frequentiment().fit(train.text, train.stars)
+    peer = make_pipeline(CountVectorizer(), LogisticRegression(max_iter=5_000))
+    peer.fit(train.text, polarity(train.stars.to_numpy()))
+    short = [text for text in texts if len(text) <= SHORT_TEXT][:VADER_ROWS]
+    vader = SentimentIntensityAnalyzer().polarity_scores
+    calls = (vader, lambda text: ours.predict([text]))
+    once = [seconds(lambda call=call: [*map(call, short)], 1) / len(short) for call in calls]
+    rows = [("predict, one short text a call", "VADER", *once, 1)]
+
+    texts *= 110_000_000 // sum(map(len, texts)) + 1
+    first, second = np.cumsum([len(text) for text in texts]).searchsorted([10e6, 110e6])
+    with threadpool_limits(1), patch.dict(environ, LOKY_MAX_CPU_COUNT="1"):
+        for size, part, target in [(10, texts[:first], 2), (100, texts[first:second], 4)]:
+            times = [seconds(partial(model.predict, part), runs=1) for model in (peer, ours)]
+            name = "CountVectorizer with logistic regression"
+            rows.append((f"predict {size} MB, one core", name, *times, target))
+    return [dict(zip(COLUMNS, row, strict=True)) for row in rows]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("reviews", type=Path, help="a file of rated reviews")
-    table = pd.DataFrame(measure(parser.parse_args().reviews))
+    path = parser.parse_args().reviews
+    table = pd.concat(
+        {"learned": pd.DataFrame(measure(path)), "article": pd.DataFrame(measure_article(path))}
+    ).droplevel(1)
     table["ratio"] = table.peer_seconds / table.our_seconds
-    print(table.to_string(index=False, float_format="{:.3g}".format))
+    print(table.to_string(float_format="{:.3g}".format))
 
 
 if __name__ == "__main__":

@@ -9,6 +9,7 @@ import re
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import estimator_speed
 import lexicon_speed
 import pandas as pd
 import scale
@@ -22,6 +23,15 @@ from frequentiment.resources import DATA
 def lexicon(options):
     paths = dict.fromkeys([options.long, options.short])
     return [{"corpus": path.stem} | row for path in paths for row in lexicon_speed.measure(path)]
+
+
+def article(options):
+    rows = lexicon_speed.measure_article(options.long)
+    return [{"corpus": options.long.stem} | row for row in rows]
+
+
+def estimators(options):
+    return list(estimator_speed.rows(options.long))
 
 
 def study(options):
@@ -66,7 +76,7 @@ def hardware():
     return f"{cpu_count()} cores of {processor}, {system}"
 
 
-PARTS = {part.__name__: part for part in (lexicon, study, waits, scaling)}
+PARTS = {part.__name__: part for part in (lexicon, article, estimators, study, waits, scaling)}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

@@ -9,6 +9,7 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import suppress
+from importlib.resources import files
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -21,6 +22,7 @@ from frequentiment.resources import DATA
 
 STAR_SHARES = [0.09, 0.06, 0.09, 0.21, 0.55]
 MEAN_WORDS = 120
+WORDLIST = Path(str(files("vaderSentiment") / "vader_lexicon.txt"))  # as a list of one's own
 BLOCK = (
     "product/productId: B{0:09}\nproduct/title: A product\nproduct/price: unknown\n"
     "review/userId: A{0:013}\nreview/profileName: unknown\nreview/helpfulness: 0/0\n"
@@ -45,10 +47,10 @@ def write_reviews(path: Path, count: int) -> None:
             stream.write(BLOCK.format(number, stars, text, str(number).translate(_LETTERS)))
 
 
-def measure(*words: object) -> tuple[float, float]:
-    """Run a `frequentiment` command. Return its seconds and its peak megabytes."""
+def watch(*words: object) -> tuple[float, float]:
+    """Run Python with some arguments. Return its seconds and its peak megabytes."""
     start, peak = time.perf_counter(), 0
-    command = [sys.executable, "-m", "frequentiment", *map(str, words)]
+    command = [sys.executable, *map(str, words)]
     process = psutil.Popen(command, stdout=sys.stderr)
     while process.poll() is None:
         with suppress(psutil.NoSuchProcess):
@@ -60,13 +62,26 @@ def measure(*words: object) -> tuple[float, float]:
     return time.perf_counter() - start, peak / 1e6
 
 
+def measure(*words: object) -> tuple[float, float]:
+    """Run a `frequentiment` command. Return its seconds and its peak megabytes."""
+    return watch("-m", "frequentiment", *words)
+
+
 def rows() -> Iterator[dict[str, object]]:
     """Yield the time and memory of each command at each size."""
-    LearnedLexicon.pretrained().predict(["Fine."])  # compiles the scorer, which is then cached
-    for count in (200_000, 2_000_000):
+    # This compiles the loops, which are then cached.
+    LearnedLexicon.pretrained().annotate(["Fine."] * 20, explain=True)
+    for count in (200_000, 1_000_000):
         with TemporaryDirectory() as scratch:
-            file = Path(scratch, "Synthetic.txt.gz")
+            file, out = Path(scratch, "Synthetic.txt.gz"), Path(scratch, "out")
             write_reviews(file, count)
-            for command, flag, name in [("score", "-o", "scored.csv"), ("study", "--out", "run")]:
-                seconds, peak = measure(command, file, flag, Path(scratch, name))
-                yield {"command": command, "reviews": count, "seconds": seconds, "peak_mb": peak}
+            score = ["score", file, "--overwrite", "-o"]
+            commands = {"score": [*score, f"{out}.csv"]}
+            if count == 200_000:
+                commands["score, to xlsx"] = [*score, f"{out}.xlsx"]
+                commands["score --explain"] = [*commands["score"], "--explain"]
+                commands["score, with a word list"] = [*commands["score"], "--lexicon", WORDLIST]
+            commands["study, of one method"] = ["study", file, "--out", out, "--method", "unigrams"]
+            for name, words in commands.items():
+                seconds, peak = measure(*words)
+                yield {"command": name, "reviews": count, "seconds": seconds, "peak_mb": peak}

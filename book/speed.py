@@ -1,15 +1,15 @@
 # %% [markdown]
 # # Benchmarks
 #
-# Speed is the reason to choose a lexicon, so we measure it beside the peers, in one run. These are
-# recorded figures, not yours; the commands at the end repeat them on your machine.
+# How fast is each method, and how much memory does it need? Each is timed beside a peer in one run.
+# These are recorded figures, not yours; the commands at the end repeat them on your machine.
 
 # %% tags=["remove-input"]
 import pandas as pd
 
 from frequentiment.report import exhibits
 from frequentiment.report.names import title
-from frequentiment.report.page import table
+from frequentiment.report.page import say, table
 from frequentiment.resources import DATA
 
 
@@ -18,7 +18,8 @@ def measured(name):
 
 
 def duration(seconds):
-    return f"{seconds:.3g} s" if seconds >= 0.001 else f"{seconds * 1e6:.3g} µs"
+    unit, size = ("s", 1) if seconds >= 0.1 else ("ms", 1e-3) if seconds >= 1e-3 else ("µs", 1e-6)
+    return f"{float(f'{seconds / size:.3g}'):g} {unit}"
 
 
 def ratios(name, caption):
@@ -37,6 +38,7 @@ def ratios(name, caption):
     return table(
         pd.DataFrame(cells).set_index(rows.work.rename("Work")),
         f"{caption} Under each ratio are our time and the peer's. On {rows.hardware[0]}.",
+        data=rows,
     )
 
 
@@ -47,7 +49,9 @@ def costs(name, caption):
         "Seconds": rows.seconds.map("{:.1f}".format),
         "Peak MB": rows.peak_mb.map("{:,.0f}".format),
     }
-    return table(pd.DataFrame(cells), f"{caption} On {rows.hardware.iloc[0]}.")
+    return table(
+        pd.DataFrame(cells), f"{caption} On {rows.hardware.iloc[0]}.", data=rows.reset_index()
+    )
 
 
 exhibits.recorded_banner()
@@ -62,6 +66,37 @@ exhibits.recorded_banner()
 
 # %% tags=["remove-input"]
 ratios("lexicon", "The learned lexicon against its peers; each time is the best of a few runs.")
+
+# %% [markdown]
+# ## The article's lexicon
+#
+# `Frequentiment` starts from raw text too, and its tokens are exactly NLTK's. Most of its time goes
+# to finding them. It is timed once, on reviews that it has not met.
+
+# %% tags=["remove-input"]
+ratios("article", "The article's lexicon, with unigrams, against its peers.")
+
+# %% [markdown]
+# ## Every estimator
+#
+# Each runs in a process of its own, from raw text, and may use every core. Its memory is the peak
+# of that whole process, with Python, the libraries and the reviews. The list of one's own is
+# VADER's file. The ensemble fuses the lexicons that every install has.
+
+# %% tags=["remove-input"]
+rows = measured("estimators")
+cells = {
+    "Training reviews": rows.trained,
+    "Fit": rows.fit_seconds.map(duration),
+    "Reviews predicted a second": (rows.predicted / rows.predict_seconds).round(-2).astype(int),
+    "One short text": rows.one_text_seconds.map(duration),
+    "Peak MB": rows.peak_mb.round().astype(int),
+}
+table(
+    pd.DataFrame(cells).set_index(rows.estimator.rename("Estimator")),
+    f"Each estimator on reviews of {title(rows.corpus[0])}, timed once. On {rows.hardware[0]}.",
+    data=rows,
+)
 
 # %% [markdown]
 # ## The study
@@ -80,8 +115,15 @@ ratios("study", "From a file to the scores of ten folds.")
 # Memory is the resident size summed over a command's processes, which recounts shared pages.
 
 # %% tags=["remove-input"]
-costs("waits", "Commands on the bundled reviews, once installed.") + costs(
-    "scaling", "A generated, gzipped file of distinct reviews in SNAP's layout; ten folds."
+seconds = measured("scaling").groupby("command").seconds.first()
+excel = seconds["score, to xlsx"] / seconds["score"]
+(
+    costs("waits", "Commands on the bundled reviews, once installed.")
+    + costs("scaling", "A generated, gzipped file of distinct reviews in SNAP's layout.")
+    + say(
+        f"Scoring to xlsx takes {excel:.1f} times as long as scoring to CSV. The aim is 2 at most"
+        f"{', which is missed' * bool(excel > 2)}."
+    )
 )
 
 # %% [markdown]
@@ -103,6 +145,26 @@ unseen.loc["All domains"] = unseen.mean()
 table(unseen.rename_axis("Domain"), "Macro F on balanced draws, as a mean over ten folds.")
 
 # %% [markdown]
+# ## Other languages
+#
+# `score` gives no verdict on a row in a language that the lexicon does not know. The aim is to
+# catch 95% of such rows that have five words or more, and under 1% of English rows of any length.
+# The rule was chosen on other rows than these. Some rows of each file are not in its language.
+
+# %% tags=["remove-input"]
+rows = measured("language_rule")
+cells = {
+    "Rows": rows.rows,
+    "Taken for another language": rows.taken_for_foreign.map("{:.1%}".format),
+}
+groups = rows.english.map({False: "Not English", True: "English"}).rename("Language")
+table(
+    pd.DataFrame(cells).set_index([groups, rows.file.map(title).rename("File")]),
+    "Rows on which the ready-made lexicon gives no verdict because of their language.",
+    data=rows,
+)
+
+# %% [markdown]
 # ## Repeating them
 #
 # With your own copies of the reviews, as Parquet files of `text` and `stars`:
@@ -111,6 +173,11 @@ table(unseen.rename_axis("Domain"), "Macro F on balanced draws, as a mean over t
 # make benchmarks ARGS="--long electronics.parquet --medium video_games.parquet \
 #   --short beauty.parquet --lexicons DIR"
 # python benchmarks/unseen.py --reviews FOLDER --output data/benchmarks/unseen.csv
+# python benchmarks/language_rule.py --foreign FILE... --english FILE... \
+#   --output data/benchmarks/language_rule.csv
+# python benchmarks/transformer.py --reviews FOLDER --output data/benchmarks/transformer.csv
 # ```
 #
-# Plain `make benchmarks` uses the bundled reviews. Both replace the figures on this page.
+# Plain `make benchmarks` uses the bundled reviews. Each command replaces its figures in the book.
+# The last measures the transformer on the front page's chart, and needs
+# `pip install ".[transformers]"`.

@@ -77,6 +77,10 @@ def as_lists(tokens):
     return [sentences[start:end] for start, end in pairwise(tokens.reviews)]
 
 
+def in_bulk(texts):
+    return as_lists(tokenise(texts + [""] * (tokeniser.FEW + 1)))[: len(texts)]
+
+
 WORDS = """isn't it's cannot gonna wanna gimme gotta lemme 'tis 'twas d'ye more'n dogs' o'clock n't
     we'll 've 're 'm 'd Mr a n t no 5 42 good ... -- <br> &amp; … ’ É 好 😍 %s"""
 PIECES = st.sampled_from([*WORDS.split(), *"        ...,!?''\"()[]-:;_`\n\t\x1c\0\xa0"])
@@ -87,7 +91,7 @@ PIECES = st.sampled_from([*WORDS.split(), *"        ...,!?''\"()[]-:;_`\n\t\x1c\
 def test_shortcuts_give_what_plain_nltk_gives(texts):
     expected = [plain_nltk(text) for text in texts]
     assert [split_review(text) for text in texts] == expected
-    assert as_lists(tokenise(texts)) == expected
+    assert in_bulk(texts) == as_lists(tokenise(texts)) == expected
 
 
 @pytest.mark.parametrize(
@@ -105,7 +109,7 @@ def test_shortcuts_give_what_plain_nltk_gives(texts):
     ],
 )
 def test_what_follows_a_chunk_can_change_it(text):
-    assert as_lists(tokenise([text, text])) == [plain_nltk(text)] * 2 == [split_review(text)] * 2
+    assert in_bulk([text, text]) == [plain_nltk(text)] * 2 == [split_review(text)] * 2
 
 
 def test_real_reviews_in_several_batches(monkeypatch):

@@ -10,7 +10,7 @@ from typer.testing import CliRunner
 
 from frequentiment import LearnedLexicon, read_reviews
 from frequentiment.cli import app
-from frequentiment.resources import DATA
+from frequentiment.resources import DATA, ROOT
 
 TERMS = {
     "lovely": [3, 0],
@@ -92,3 +92,13 @@ def test_the_command_lists_every_term_only_if_asked(small):
 def test_an_emoji_is_escaped_where_the_console_lacks_it():
     result = CliRunner(charset="cp1252").invoke(app, ["explain", "Love it 😍"])
     assert (result.exit_code, "\\U0001f60d" in result.stdout) == (0, True)
+
+
+def test_the_manuals_example_is_what_the_command_prints(tmp_path):
+    page = (ROOT / "book/manual/lexicon.md").read_text("utf-8")
+    shown, lexicon = (re.search(f"```{kind}\n(.*?)```", page, re.S)[1] for kind in ("text", "json"))
+    (tmp_path / "small.json").write_text(lexicon)
+    command = ["explain", shown.splitlines()[0], "--lexicon", str(tmp_path / "small.json")]
+    assert " ".join(CliRunner().invoke(app, command).stdout.split()).startswith(
+        " ".join(shown.split())
+    )

@@ -12,13 +12,12 @@ from scipy import sparse
 
 from frequentiment.article.base import LexiconClassifier, Reviews, as_tokens
 from frequentiment.article.thresholds import threshold_curve, threshold_grid
-from frequentiment.article.tokeniser import split_review
+from frequentiment.article.tokeniser import FEW, split_review
 from frequentiment.errors import InputError
 from frequentiment.labels import polarity
 from frequentiment.text.arrays import as_string
 from frequentiment.text.tokens import Terms, count_ngrams
 
-_FEW = 50  # texts; up to this many, plain Python is faster than setting up arrays
 NGRAMS = {"unigrams": 1, "bigrams": 2, "trigrams": 3}
 #: The words of five letters or more that the authors kept out of their unigram lexicons.
 STOP_WORDS = tuple(
@@ -152,6 +151,6 @@ class Frequentiment(LexiconClassifier):
 
     def score_samples(self, X: Reviews) -> np.ndarray:
         """Return each review's frequentiment (Eq. 7)."""
-        if isinstance(X, list) and len(X) <= _FEW and hasattr(self, "_values"):
+        if isinstance(X, list) and len(X) <= FEW and hasattr(self, "_values"):
             return np.array([self._score(as_string(text)) for text in X])
         return super().score_samples(X)

@@ -26,6 +26,7 @@ from frequentiment.workers import count_jobs
 
 Result = TypeVar("Result")
 
+FEW = 50  #: up to this many reviews, plain Python is faster than setting up arrays
 BATCH = 10_000  #: reviews that are tokenised at once; several batches share the cores
 #: Treebank splits between two letters only in a word that holds one of these.
 CONTRACTION = re.compile("'|cannot|gimme|gonna|gotta|lemme|wanna")
@@ -170,6 +171,8 @@ def _number_words(chunks: list[str]) -> tuple[pa.Array, pa.LargeListArray]:
 
 
 def _tokenise_batch(texts: list[str]) -> Tokens:
+    if len(texts) <= FEW:
+        return Tokens.from_lists([split_review(text) for text in texts])
     chunks, numbers, firsts = _resolved_chunks(texts)
     words, lists = _number_words(chunks)
     lists = lists.take(numbers)
