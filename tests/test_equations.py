@@ -203,3 +203,8 @@ def test_so_pmi_sums_and_so_lsa_averages_distinct_known_words(make_reviews, meth
 def test_bad_input_names_its_cause(model, texts, ratings, message):
     with pytest.raises(InputError, match=message):
         model.fit(texts, ratings)
+
+
+def test_with_two_classes_there_is_one_cut():
+    scores, truth = np.array([0, 1, 2, 3, 4, 5.0]), np.array([-1, -1, 1, -1, 1, 1])
+    assert set(between(scores, *best_cuts(scores, truth))) == {-1, 1}

@@ -224,9 +224,7 @@ def test_the_explain_command_loads_no_heavy_library():
     command = [sys.executable, "-X", "importtime", "-m", "frequentiment", "explain", "Love it"]
     result = subprocess.run(command, capture_output=True, text=True, check=True)
     assert "Positive" in result.stdout
-    assert not re.search(
-        r"\| +(pandas|matplotlib|sklearn|nltk|sphinx)$", result.stderr, re.M
-    )
+    assert not re.search(r"\| +(pandas|matplotlib|sklearn|nltk|sphinx)$", result.stderr, re.M)
 
 
 @pytest.mark.parametrize("seed", range(4))

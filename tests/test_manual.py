@@ -63,7 +63,10 @@ def mirror(tmp_path_factory, reviews):
         path.parent.mkdir(parents=True, exist_ok=True)
         if name in SNAP_NAMES:
             rows = reviews.groupby("stars").sample(45, random_state=number).itertuples()
-            blocks = (f"review/score: {it.stars}.0\nreview/text: {it.text.split(chr(10))[0]}\n" for it in rows)
+            blocks = (
+                f"review/score: {it.stars}.0\nreview/text: {it.text.split(chr(10))[0]}\n"
+                for it in rows
+            )
             path.write_bytes(gzip.compress("\n".join(blocks).encode()))
         elif path.suffix == ".zip":
             with ZipFile(path, "w") as archive:
@@ -71,7 +74,9 @@ def mirror(tmp_path_factory, reviews):
                     archive.writestr(member, text)
         else:
             path.write_text("good,1\n")
-    with HTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=folder)) as server:
+    with HTTPServer(
+        ("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=folder)
+    ) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         yield f"http://127.0.0.1:{server.server_port}"
         server.shutdown()

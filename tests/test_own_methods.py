@@ -1,18 +1,29 @@
 """A user's estimators and word lists, and the keys that tell when one has changed."""
 
+import os
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 from sklearn.dummy import DummyClassifier
 from sklearn.feature_extraction.text import CountVectorizer
-from sklearn.linear_model import LogisticRegression, RidgeClassifier
+from sklearn.linear_model import LogisticRegression, RidgeClassifier, SGDClassifier
+from sklearn.model_selection import GridSearchCV, KFold
 from sklearn.pipeline import make_pipeline
 
-from frequentiment import FixedLexicon, LearnedLexicon, Study, macro_f, stars_to_labels
+from frequentiment import (
+    FixedLexicon,
+    Frequentiment,
+    LearnedLexicon,
+    Study,
+    macro_f,
+    stars_to_labels,
+)
 from frequentiment.errors import InputError
 from frequentiment.learned.lexicon import Lexicon
 from frequentiment.study.keys import estimator_key
+from frequentiment.study.methods import seeded
 from frequentiment.study.results import Results
 
 MODULE = """
@@ -83,6 +94,7 @@ def test_one_name_never_holds_two_estimators(study, data):
     ("old", "new", "same"),
     [
         ("\nWORD", "\n# A remark.\n\nWORD", True),
+        ("\nWORD", "\npredict = fit = 1\nWORD", True),
         ('"good"', '"lovely"', False),
         ("WORD in text", "WORD not in text", False),
         ('else "negative"', 'else "neutral"', False),
@@ -141,3 +153,81 @@ def test_reviews_that_a_prior_has_seen_are_not_tested(study, monkeypatch):
     monkeypatch.setattr(Lexicon, "has_seen", lambda self, hashes: hashes % 2 == 0)
     results = study.run({"warm": LearnedLexicon()})
     assert 0.3 < len(results["predictions"]) / len(results["verdicts"]) < 0.7
+
+
+def test_a_prior_that_cannot_say_what_it_saw_is_refused(study, tmp_path):
+    train, _ = study.fold("hats")
+    LearnedLexicon(prior=None).fit(train.text, train.stars).save(tmp_path / "mine.json")
+    with pytest.raises(InputError, match="--keep-seen"):
+        study.run({"warm": LearnedLexicon(prior=tmp_path / "mine.json")})
+
+
+class ByPlace(DummyClassifier):
+    """Answers by a text's place, and spoils the texts that it is given."""
+
+    def predict(self, X):
+        X[:] = [""] * len(X)
+        return np.repeat(self.classes_, len(X) // 3)
+
+
+class Lowered(Frequentiment):
+    def fit(self, X, y):
+        return super().fit([text.lower() for text in X], y)
+
+
+def test_methods_get_raw_shuffled_texts_of_their_own(study):
+    in_order = make_pipeline(CountVectorizer(), SGDClassifier(shuffle=False, max_iter=1, tol=None))
+    results = study.run({"place": ByPlace(), "in order": in_order, "lowered": Lowered()})
+    assert mean_f(results, "place") < 0.45
+    assert min(mean_f(results, "in order"), mean_f(results, "lowered")) > 0.7
+
+
+def test_the_key_follows_files_in_a_grid_and_modules_imported_late(tmp_path, monkeypatch):
+    def late(text):
+        from late_helper import N
+
+        return text[:N]
+
+    monkeypatch.syspath_prepend(tmp_path)
+    search = GridSearchCV(FixedLexicon(), {"lexicon": [str(tmp_path / "list.csv")]})
+    found = set()
+    for number in (1, 2, 1):
+        (tmp_path / "list.csv").write_text(f"good,{number}\n")
+        (tmp_path / "late_helper.py").write_text(f"N = {number}\n")
+        found |= {estimator_key(search), estimator_key(CountVectorizer(preprocessor=late))}
+    assert len(found) == 4
+
+
+def test_the_key_is_the_same_in_every_process():
+    code = "from frequentiment.study.keys import estimator_key\n"
+    code += "print(estimator_key(lambda w: w in {'the', 'a', 'of', 'is'}))"
+    environments = (os.environ | {"PYTHONHASHSEED": seed} for seed in "12")
+    assert (
+        len({subprocess.check_output([sys.executable, "-c", code], env=it) for it in environments})
+        == 1
+    )
+
+
+def test_a_shuffling_splitter_is_seeded():
+    search = GridSearchCV(Frequentiment(), {}, cv=KFold(2, shuffle=True))
+    assert (seeded(search, 7).cv.random_state, search.cv.random_state) == (7, None)
+
+
+def test_a_word_list_is_remembered_and_its_ensemble_never_outlives_it(data, tmp_path):
+    (path := tmp_path / "shop.csv").write_text("term,score\nlovely,1\nawful,-1\n")
+    settings = {"folds": 1, "out": tmp_path / "out", "fuse": "shop"}
+    Study(data, wordlists=path, **settings).run(["shop", "adaboost"])
+    path.write_text("term,score\nlovely,1\n")
+    assert Study.resume(tmp_path / "out").run("shop").keys == ["own/shop"]
+    Study(data, wordlists=path, folds=1, out=tmp_path / "other").run("shop")
+    Study(data, folds=1, out=tmp_path / "other").run("simplest")
+    assert "own/shop" in Study.resume(tmp_path / "other").methods
+
+
+def test_natural_slips_are_named(study):
+    with pytest.raises(InputError, match="a dict of your own"):
+        study.run(make_pipeline(CountVectorizer(), RidgeClassifier()))
+    with pytest.raises(InputError, match="must be a path"):
+        Study(study.fold("hats")[0])
+    with pytest.raises(InputError, match="Did you mean 'scores'"):
+        study.run([])["score"]

@@ -102,10 +102,13 @@ def test_changing_test_labels_changes_no_prediction(whole, tmp_path):
 def test_a_fold_by_hand_gives_the_studys_verdicts_and_scores(whole):
     opened, results = whole
     train, test = opened.fold("shoes", 2)
+    shuffled = train.sample(frac=1, random_state=0)
     predictions = results["predictions"].query("domain == 'shoes' and fold == 2")
     for method in (method for method in opened.methods.values() if not method.pooled):
-        y = stars_to_labels(train.stars) if "tfidf" in method.name else train.stars
-        predicted = seeded(method.estimator, 0).fit(train.text, y).predict(test.text)
+        X, y = train.text, train.stars
+        if "tfidf" in method.name:  # not one of ours
+            X, y = shuffled.text, stars_to_labels(shuffled.stars)
+        predicted = seeded(method.estimator, 0).fit(X, y).predict(test.text)
         this = "family == @method.family and method == @method.name"
         assert predictions.query(this).predicted.tolist() == predicted.tolist()
         (row,) = results["scores"].query(f"domain == 'shoes' and fold == 2 and {this}").f_measure

@@ -38,5 +38,7 @@ def test_terms_are_found_as_plain_search_finds_them(reviews, terms):
 @given(corpora, corpora)
 def test_taking_from_joined_parts_returns_the_reviews(first, second):
     joined = Tokens.concatenate([Tokens.from_lists(first), Tokens.from_lists(second)])
-    counts, terms = count_ngrams(Tokens.from_arrow(joined.to_arrow().take(np.arange(len(joined))[::-1])), 2)
+    counts, terms = count_ngrams(
+        Tokens.from_arrow(joined.to_arrow().take(np.arange(len(joined))[::-1])), 2
+    )
     assert rows(counts, terms.to_pylist()) == [ngrams(r, 2) for r in (first + second)[::-1]]

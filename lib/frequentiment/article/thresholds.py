@@ -73,5 +73,7 @@ def best_cuts(scores: np.ndarray, truth: np.ndarray) -> tuple[float, float]:
     points = np.unique(np.percentile(scores, np.arange(101)))
     first, second = np.triu_indices(len(points))
     lows, highs = points[first] - _ZERO, points[second] + _ZERO
+    if 0 not in truth:  # no neutral class, so one cut
+        lows = highs = points + _ZERO
     best = _f_measures(scores, truth, lows, highs).argmax()
     return float(lows[best]), float(highs[best])

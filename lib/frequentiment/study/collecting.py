@@ -76,8 +76,11 @@ def conflict(
     if any(old[part] != new[part] for part in ("format_version", "code", "versions")):
         return "another version of the code"
     elsewhere = earlier["scores"][~earlier["scores"].domain.isin(domains)]
-    for key in (elsewhere.family + "/" + elsewhere.method).unique():
-        if new["methods"].get(key, old["methods"][key]) != old["methods"][key]:
+    # These methods have rows, or feed ensembles that have rows, which this run would not replace.
+    staying = [*(elsewhere.family + "/" + elsewhere.method).unique()]
+    staying += [] if new["fused"] else old["fused"]
+    for key in (key for key in staying if key in old["methods"] and key in new["methods"]):
+        if new["methods"][key] != old["methods"][key]:
             return f"another form of {key}"
     return ""
 

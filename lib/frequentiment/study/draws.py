@@ -162,13 +162,13 @@ class Sampler:
         ratio = label_ratio(self.counts) if self.labels else RATIO
         sizes = draw_sizes(self.counts, *self._sizes, ratio)
         train, test = (size // UNIT * ratio for size in sizes)
-        drawn = [
-            Split(
-                np.concatenate([queue[:n] for queue, n in zip(queues, train, strict=True)]),
-                np.concatenate([q[n : n + m] for q, n, m in zip(queues, train, test, strict=True)]),
-            )
-            for queues in self._queues()
-        ]
+        drawn = []
+        for salt, queues in zip(self._salts, self._queues(), strict=True):
+            first = [queue[:n] for queue, n in zip(queues, train, strict=True)]
+            after = [queue[n : n + m] for queue, n, m in zip(queues, train, test, strict=True)]
+            # Shuffled, so that a test review's place says nothing of its stars.
+            tested = np.random.default_rng(salt).permutation(np.concatenate(after))
+            drawn.append(Split(np.concatenate(first), tested))
         used = np.unique(np.concatenate([rows for split in drawn for rows in split]))
         splits = [Split(*(np.searchsorted(used, rows) for rows in split)) for split in drawn]
         return pd.concat(self._parts(used), ignore_index=True).drop(columns="key"), splits

@@ -35,8 +35,9 @@ Rows = dict[str, list[dict[str, Any]]]  #: by table
 
 
 def preparation_of(estimator: Any) -> Preparation | None:
-    """Ours may take prepared texts. Any other estimator is given raw ones."""
-    return estimator.preparation() if isinstance(estimator, ReviewClassifier) else None
+    """Ours may take prepared texts. A user's estimator, even a subclass, is given raw ones."""
+    ours = type(estimator).__module__.startswith("frequentiment.")
+    return estimator.preparation() if ours and isinstance(estimator, ReviewClassifier) else None
 
 
 @dataclass(frozen=True)
@@ -71,8 +72,13 @@ class _Fold:
 
     def fit_and_predict(self, estimator: Any) -> np.ndarray:
         train, test = self.inputs(preparation_of(estimator))
-        ours = isinstance(estimator, ReviewClassifier)
-        estimator.fit(train, self.stars if ours else stars_to_labels(self.stars))
+        if preparation_of(estimator) is None:
+            train, test = list(train), list(test)  # which it is then free to change
+        if isinstance(estimator, ReviewClassifier):
+            estimator.fit(train, self.stars)
+        else:  # it may learn in order, or split its own folds
+            order = np.random.RandomState(self.task.seed).permutation(len(train))
+            estimator.fit([train[at] for at in order], stars_to_labels(self.stars[order]))
         return np.asarray(estimator.predict(test))
 
     def warm_up(self, method: Method) -> None:
@@ -80,7 +86,7 @@ class _Fold:
         train, _ = self.inputs(preparation_of(method.estimator))
         if isinstance(method.estimator, ReviewClassifier) and method.key not in _WARM:
             step = max(len(train) // 30, 1)
-            with suppress(ValueError):  # so few reviews may be too few
+            with suppress(Exception):  # these may be too few, and `run` reports any other fault
                 few = train[::step]
                 self.estimator(method).fit(few, self.stars[::step]).predict(few)
             _WARM.add(method.key)
@@ -108,7 +114,7 @@ def _features(model: Any) -> float:
 
 def _lexicon_rows(model: LexiconClassifier, fold: _Fold, truth: np.ndarray) -> Rows:
     """Return what a lexicon has to show, going by its fitted attributes."""
-    train, test = map(model.score_samples, fold.inputs(model.preparation()))
+    train, test = map(model.score_samples, fold.inputs(preparation_of(model)))
     tuned = measures(truth, between(test, *best_cuts(train, polarity(fold.stars))))["f_measure"]
     rows: Rows = {"experiments": [{"experiment": "cuts", "variant": "tuned", "f_measure": tuned}]}
     tables, first = {}, fold.task.fold == 1

@@ -1,7 +1,9 @@
 """Names for cached work. A key covers all that a result depends on, so none can go stale."""
 
+import dis
 import hashlib
 import json
+import os
 import platform
 import site
 import sys
@@ -9,6 +11,7 @@ import sysconfig
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from importlib.metadata import version
+from importlib.util import find_spec
 from pathlib import Path
 from types import CodeType, FunctionType, MethodType, ModuleType
 from typing import Any
@@ -16,6 +19,7 @@ from uuid import uuid4
 
 from joblib.hashing import NumpyHasher
 
+from frequentiment.classifier import ReviewClassifier
 from frequentiment.resources import PACKAGE
 
 _PACKAGES = """frequentiment beautifulsoup4 chardet nltk numba numpy pandas pyarrow
@@ -70,12 +74,33 @@ def is_installed(module: ModuleType | None) -> bool:
     )
 
 
-def _names(code: CodeType) -> Iterator[str]:
-    """Yield the global names and attributes that some code uses, and its inner functions."""
-    yield from code.co_names
+def _operands(code: CodeType, *operations: str) -> Iterator[str]:
+    """Yield the names that some code and its inner functions load, or import."""
+    yield from (step.argval for step in dis.get_instructions(code) if step.opname in operations)
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
-            yield from _names(constant)
+            yield from _operands(constant, *operations)
+
+
+def _used_by(function: FunctionType) -> dict[str, Any]:
+    """Return the globals that a function reads, and the state of the modules that it imports."""
+    code = function.__code__
+    used = {it: function.__globals__.get(it) for it in _operands(code, "LOAD_GLOBAL", "LOAD_NAME")}
+    for name in filter(None, _operands(code, "IMPORT_NAME")):
+        top, *rest = name.split(".")  # found without running it
+        if (spec := find_spec(top)) and spec.origin:
+            inner = str(Path(spec.origin).parent.joinpath(*rest))
+            paths = [spec.origin, inner, f"{inner}.py"] if rest else [spec.origin]
+            used[f"import {name}"] = [_state(path) for path in paths]
+    return used
+
+
+def _state(path: str | Path) -> object:
+    """Return what tells when a file, or the files in a folder, change. It may be neither."""
+    if os.path.isdir(path):  # noqa: PTH112 (Path's own raises on a text too long to be one)
+        files = (it for it in sorted(Path(path).iterdir()) if it.is_file())
+        return [(it.name, it.stat().st_size, it.stat().st_mtime_ns) for it in files]
+    return os.path.isfile(path) and file_hash(Path(path))  # noqa: PTH113
 
 
 def _release(name: str) -> str:
@@ -97,18 +122,18 @@ def _essentials(thing: Any) -> list[Any] | None:
             return [_release(thing.__module__), thing.__qualname__, _enclosed(thing)]
         if isinstance(thing, type):
             return [thing.__bases__, _members(thing)]
-        used = {name: thing.__globals__.get(name) for name in _names(thing.__code__)}
-        return [thing.__code__, thing.__defaults__, thing.__kwdefaults__, _enclosed(thing), used]
+        defaults = thing.__defaults__, thing.__kwdefaults__
+        return [thing.__code__, defaults, _enclosed(thing), _used_by(thing)]
+    if isinstance(thing, frozenset):  # its order differs from one process to the next
+        return sorted(thing, key=repr)
+    if isinstance(thing, Path):
+        return [thing.name, _state(thing)]
     if hasattr(type(thing), "get_params"):
-        paths = [Path(it) for it in vars(thing).values() if isinstance(it, str | Path)]
-        paths += thing.sources() if hasattr(thing, "sources") else []
-        return [type(thing), vars(thing), [file_hash(it) for it in paths if _is_file(it)]]
+        paths: list[Any] = [it for it in vars(thing).values() if isinstance(it, str)]
+        paths += thing.sources() if isinstance(thing, ReviewClassifier) else []
+        return [type(thing), vars(thing), [_state(it) for it in paths]]
     # A function behind a cache is pickled by name too.
     return [thing.__wrapped__] if hasattr(type(thing), "cache_info") else None
-
-
-def _is_file(path: Path) -> bool:
-    return len(str(path)) < 256 and path.is_file()
 
 
 def _enclosed(thing: Any) -> list[Any]:
@@ -127,6 +152,8 @@ def _members(owner: type | ModuleType) -> dict[str, Any]:
 
 class _Hasher(NumpyHasher):
     def save(self, thing: Any) -> None:
+        if isinstance(thing, str) and Path(thing).suffix and (state := _state(thing)):
+            thing = f"{thing} {state}"
         plain = thing is list or isinstance(thing, str | float | int) or id(thing) in self.memo
         if plain or (parts := _essentials(thing)) is None:
             super().save(thing)

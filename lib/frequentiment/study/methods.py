@@ -1,7 +1,7 @@
 """The table of methods, which maps each name to an unfitted estimator."""
 
 import sys
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache, partial
 from importlib import import_module
@@ -75,7 +75,11 @@ class Method:
 def seeded(estimator: Any, seed: int) -> Any:
     """Return an unfitted copy, with this seed wherever it has none."""
     copy = clone(estimator)
-    unset = (name for name, value in copy.get_params().items() if value is None)
+    parameters = copy.get_params()
+    for splitter in (value for value in parameters.values() if hasattr(value, "get_n_splits")):
+        if getattr(splitter, "random_state", seed) is None:
+            splitter.random_state = seed
+    unset = (name for name, value in parameters.items() if value is None)
     return copy.set_params(**{name: seed for name in unset if name.endswith("random_state")})
 
 
@@ -146,6 +150,10 @@ def _imported(spec: str) -> Method:
         estimator = getattr(module, name)
     except Exception as error:
         raise InputError(f"Cannot import {spec}: {type(error).__name__}: {error}") from error
+    if path.suffix == ".py" and not path.samefile(module.__file__ or folder):
+        raise InputError(
+            f"Cannot import {spec}: another module is called {where!r}. Rename the file."
+        )
     if not is_installed(module):  # so that a cluster's workers need no copy of it
         cloudpickle.register_pickle_by_value(module)
     return own_method(name, estimator() if isinstance(estimator, type) else estimator)
@@ -193,8 +201,10 @@ def standard_labels() -> dict[str, str]:
     return {key: method.label for key, method in table_of_methods(Settings()).items()}
 
 
-def select(names: Iterable[str], keys: Iterable[str]) -> list[str]:
+def select(names: Collection[str], keys: Iterable[str]) -> list[str]:
     """Return the keys that are named, each by itself, its name or its family."""
+    if not all(isinstance(name, str) for name in names):
+        raise InputError('Give names of methods, or a dict of your own: {"name": classifier}.')
     names, aliases = set(names), {key: {key, *key.split("/")} for key in keys}
     known = set(FAMILIES).union(*aliases.values(), standard_labels())
     known |= {key.partition("/")[2] for key in standard_labels()}

@@ -61,6 +61,11 @@ def seen_by_priors(estimator: Any, domain: Domain, rows: np.ndarray) -> np.ndarr
     seen = np.zeros(len(rows), bool)
     for part in [estimator, *estimator.get_params().values()]:
         if isinstance(part, LearnedLexicon) and (prior := part.read_prior()):
+            if not prior.remembers:
+                raise InputError(
+                    "A prior does not say which reviews it learned from, so they might be tested. "
+                    "Save it with `fit --keep-seen` or `save(path, seen=True)`."
+                )
             seen |= prior.has_seen(fingerprints(domain.inputs(rows)))
     if seen.all():
         raise InputError(

@@ -91,6 +91,8 @@ class Results:
             return self._predictions()
         if name in LARGE and name not in self.tables:
             raise InputError("This run kept no folds or verdicts. Run the study again for them.")
+        if name not in self.tables:
+            raise unknown("table", name, [*self.tables, "predictions"])
         return self.tables[name]
 
     def _predictions(self) -> pd.DataFrame:
@@ -99,6 +101,8 @@ class Results:
             wide[[*PLACE, "truth"]].assign(key=number, predicted=wide[key])[wide[key].notna()]
             for number, key in enumerate(self.keys)
         ]
+        if not parts:
+            return pd.DataFrame(columns=[*_WHERE, "row", "truth", "predicted"])
         long = pd.concat(parts, ignore_index=True)
         for place, name in enumerate(["family", "method"]):
             long[name] = pd.Categorical([key.split("/")[place] for key in self.keys]).take(long.key)

@@ -14,6 +14,7 @@ from frequentiment.article.wordlists import TABLE_2, WORD_LISTS, locate
 from frequentiment.errors import InputError, unknown
 from frequentiment.files import ReviewFile
 from frequentiment.files.atomic import check_writable, write_json
+from frequentiment.files.folders import domain_name
 from frequentiment.files.sources import SNAP_NAMES
 from frequentiment.labels import stars_to_labels
 from frequentiment.study import collecting, keys, runner
@@ -135,7 +136,8 @@ class Study:
     def fold(self, domain: str, number: int = 1) -> tuple[pd.DataFrame, pd.DataFrame]:
         """Return a fold's training and test reviews: `text`, and `stars` or `label`.
 
-        The first fold is 1. The index is each review's place in its file, also from 1.
+        The first fold is 1. The index is each review's place in its file, also from 1. The
+        training reviews are in order of their stars, and the test reviews in a random one.
         """
         if number not in range(1, self.settings.folds + 1):
             raise InputError(f"The folds are 1 to {self.settings.folds}; got {number!r}.")
@@ -161,11 +163,13 @@ class Study:
             self.methods |= {method.key: method for method in own}
             return own
         allowed = select([*self._named, "own"], self.methods) if self._named else [*self.methods]
-        names: Iterable[str]
         if methods is None:
             names = ["own"] if self.settings.methods and not self._named else allowed
+            if self._named and not select(self._named, self.methods):
+                raise InputError(f"The other settings leave out {', '.join(self._named)}.")
         else:
-            names = [methods] if isinstance(methods, str) else methods
+            listed = isinstance(methods, Iterable) and not isinstance(methods, str)
+            names = list(methods) if listed else [methods]  # type: ignore[list-item]
         return [self.methods[key] for key in select(names, self.methods) if key in allowed]
 
     def _manifest(self, methods: list[Method], drawn: dict[str, Drawn]) -> dict[str, Any]:
@@ -243,11 +247,19 @@ class Study:
                     *(self.folder.path, conflict, self.folder.set_aside(FILES)),
                 )
             self.folder.write(results.files())
-            own = [name for name in self.settings.methods or () if ":" in name]
-            private = self.settings.pick(PRIVATE) | {"methods": own}
-            write_json(self.folder.cache / _PRIVATE_FILE, private)
+            self._note_paths(adding=kept is not None)
             self.folder.prune(used)
             return self.results()
+
+    def _note_paths(self, adding: bool) -> None:
+        """Store what `resume` needs and `run.json` must not hold."""
+        file, paths = self.folder.cache / _PRIVATE_FILE, self.settings.pick(PRIVATE)
+        before = json.loads(file.read_bytes()) if adding and file.exists() else {}
+        lists = [it for it in before.get("wordlists", ()) if Path(it).exists()] + paths["wordlists"]
+        specs = [it for it in before.get("methods", []) + paths["methods"] if ":" in it]
+        paths["wordlists"] = [*{domain_name(Path(it)): it for it in lists}.values()]
+        paths["methods"] = [*{it.rpartition(":")[2]: it for it in specs}.values()]
+        write_json(file, paths)
 
     def _compute(
         self, wanted: list[Method], drawn: dict[str, Drawn], chosen: list[str]

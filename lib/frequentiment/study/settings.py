@@ -2,6 +2,7 @@
 
 from dataclasses import asdict, dataclass, fields
 from numbers import Integral, Real
+from os import PathLike
 from pathlib import Path
 from typing import Any
 
@@ -124,6 +125,8 @@ class Settings:
                 setattr(self, name, str(value))
         for name in ("data", "lexicons", "out"):
             if (path := getattr(self, name)) is not None:
+                if not isinstance(path, str | PathLike | Real):
+                    raise InputError(f"{name} must be a path; got a {type(path).__name__}.")
                 setattr(self, name, _absolute(path))
         self.text_column = self.text_column or None
         self.wordlists = [_absolute(path) for path in self.wordlists or ()]

@@ -3,9 +3,9 @@
 import re
 
 #: Part of the definition of a copy, so it must not change.
-EMAIL = re.compile(r"(?<![\w.+-])[\w.+-]++@[\w-]++(?:\.[\w-]++)++", re.ASCII)
+EMAIL = re.compile(r"(?<![\w.+-])[\w.+-]++@[\w-]++(?:\.[\w-]++)+", re.ASCII)
 
-_ANY_EMAIL = re.compile(r"(?<![\w.+'%-])[\w.+'%-]++ ?[@＠] ?[\w-]++(?:\.[\w-]++)++")
+_ANY_EMAIL = re.compile(r"(?<![\w.+'%-])[\w.+'%-]++ ?[@＠] ?[\w-]++(?:\.[\w-]++)+")
 # Seven digits or more, however they are grouped. An order's number goes too.
 _TELEPHONE = re.compile(r"[+(]{0,2}\d(?:[\s()./\u2010-\u2015-]{0,3}\d){6,}")
 

@@ -18,7 +18,7 @@ INLINE_TAGS = frozenset(
 # A known name, then attributes that all have values: "<a bit small, price>" is no tag.
 _ATTRIBUTE = r"""\s++[\w:-]++\s*+=\s*+(?:"[^"<]*+"|'[^'<]*+'|[^\s<>"']++)"""
 _OPENING = re.compile(
-    rf"<(?:(/?)({'|'.join(sorted(BLOCK_TAGS | INLINE_TAGS))})(?:{_ATTRIBUTE})*+\s*+/?>)?",
+    rf"<(?:(/?)({'|'.join(sorted(BLOCK_TAGS | INLINE_TAGS))})(?:{_ATTRIBUTE})*\s*+/?>)?",
     re.IGNORECASE | re.ASCII,
 )
 # With its semicolon only: HTML would read "fit&regular" as "fit®ular".
