@@ -25,7 +25,10 @@ def measure(path: Path, folds: int) -> Iterator[tuple[int, str, float]]:
     """Yield fold, method and macro F for one domain."""
     model, reviews = LearnedLexicon.pretrained(), read_reviews(path)
     reviews, splits = draw_folds(reviews[~model.has_seen(reviews.text)], folds)
-    truth, vader = polarity(reviews.stars.to_numpy()), vader_scores(reviews.text.tolist())
+    truth, vader = (
+        polarity(reviews.stars.to_numpy()),
+        vader_scores(reviews.text.tolist()).to_numpy(),
+    )
     ours = label_polarity(model.predict(reviews.text))
     for fold, (train, test) in enumerate(splits):
         predictions = {

@@ -1,46 +1,356 @@
 """Train the ready-made lexicon that ships with the package.
 
-python scripts/pretrain.py FOLDER    # one file of Amazon reviews for each domain
+    python scripts/pretrain.py DATA
+
+DATA holds amazon/*.parquet and services/*.parquet (text, stars), and
+labelled/tweets_train.parquet (text, label). The same files give the same bytes.
 """
 
 import argparse
+import re
+from collections import Counter
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
+import pyarrow as pa
+from seeds import AILMENTS, GRAMMAR_WORDS, seed_polarities
 
-from frequentiment import LearnedLexicon, read_reviews
-from frequentiment.learned.storage import PRETRAINED
+from frequentiment.labels import as_stars, polarity
+from frequentiment.learned import cleaning
+from frequentiment.learned.calibration import calibrate
+from frequentiment.learned.corpus import Corpus
+from frequentiment.learned.descent import row_sums
+from frequentiment.learned.grammar import GRAMMAR, IDENTITY, NEGATION
+from frequentiment.learned.lexicon import MAX_TERMS, Lexicon, short_hashes
+from frequentiment.learned.storage import PRETRAINED, write_lexicon
+from frequentiment.learned.terms import NEGATED, unmarked
+from frequentiment.learned.texts import as_batch
+from frequentiment.learned.tokeniser import END, START
+from frequentiment.learned.trainer import Recipe, Trainer, balancing_weights, largest
 from frequentiment.text.copies import fingerprints
 
 NOTICE = (
-    "Built on Amazon reviews that were released for research use (McAuley, He, Ni, Hou and "
-    "colleagues; Wang and colleagues; Amazon). For any other use, fit a lexicon on your own "
-    "reviews with no prior."
+    "Built on reviews that are for research use: of Amazon's products (McAuley, He, Ni, Hou and "
+    "colleagues; Wang and colleagues; Amazon), hotels (Wang, Lu and Zhai), apps and restaurants. "
+    "Also on SemEval's tweets (Rosenthal, Farra and Nakov; CC BY 3.0), VADER's word list (Hutto "
+    "and Gilbert; MIT), Hu and Liu's (CC BY 4.0) and the Emoji Sentiment Ranking (Kralj Novak and "
+    "colleagues; CC BY-SA 4.0). For any other use, fit a lexicon on your own reviews with no prior."
 )
+RULES = NEGATION + GRAMMAR + IDENTITY
+
+# These settings were chosen on training rows and whole domains that were held out.
+SIZE_POWER = 0.6  #: a domain counts as this power of its number of reviews,
+EMPHASIS = {"tweets": 1.5, "apps": 0.5}  #: times this
+DOMAINS = 3  #: a term that no list holds must occur in this many
+CAPITALISED, CAPITALISED_IF_LISTED = 0.35, 0.6  #: a word so often in capitals is a name
+SEED_WEIGHT, DAMPING = 1.5, 0.7  #: a listed word's first weight, and its negation's share
+CONFIRMED = 0.15  #: how far the reviews that hold a listed word must lean its way
+FLOOR, GAP = 2.2, 2.5  #: a listed word's least polarity, and its lead over its mixed weight
+BREVITY, USUAL_FACTOR = 1.0, 0.13  #: how much less a short opinion is taken to be mixed
+PASSES, EPOCHS, ROUNDS, RATE = 3, 4, 4, 9.0
+HELD_OUT = 12  #: one review in this many calibrates
+
+_ENGLISH = r"(?i)\b(?:the|and|it|this|is|was|not|very|you|but|with|for|my|to|of|i|in|on|at|that)\b"
+_FOREIGN = r"(?i)(?:^| )(?:que|muy|para|pero|una|muito|não|und|nicht|les|pas|hai|nahi|yang)(?: |$)"
+_NO_NAMES = {"i", "a", "ok", "star", "stars", "five", "tv"}
+_TURNING = {"not", "no", "never", "nothing", "without"}
+
+
+def read_sources(folder: Path) -> pd.DataFrame:
+    """Return the distinct English texts, with their stars, domain, source and fingerprint."""
+    tweets = pd.read_parquet(folder / "labelled" / "tweets_train.parquet")
+    parts = [
+        pd.read_parquet(file, columns=["text", "stars"]).assign(
+            domain=file.stem, source=file.stem if kind == "services" else kind
+        )
+        for kind in ("amazon", "services")
+        for file in sorted((folder / kind).glob("*.parquet"))
+    ]
+    tweets = tweets.assign(stars=as_stars(tweets.label), domain="tweets", source="tweets")
+    reviews = pd.concat([*parts, tweets.drop(columns="label")], ignore_index=True).dropna()
+    reviews["fingerprint"] = fingerprints(reviews.text)
+    reviews["text"] = reviews.text.str.replace(r"\bhttp(?: |$)", "", regex=True)  # was a link
+    short = reviews.text.str.len() < 60
+    opening = reviews.text.str[:300]
+    english = (short | opening.str.contains(_ENGLISH)) & ~opening.str.contains(_FOREIGN)
+    return reviews[english].drop_duplicates("fingerprint", ignore_index=True)
+
+
+def count_cases(texts: pd.Series) -> pd.DataFrame:
+    """Count how often each word inside a sentence is in `lower` case, and how often at `all`."""
+    counts: Counter[str] = Counter()
+    for text in texts[::3]:
+        counts.update(re.findall(r"(?<=[a-z,] )[A-Za-z]+", text))
+    every = pd.Series(counts)
+    table = pd.DataFrame({"lower": every * every.index.str.islower(), "all": every})
+    return table.groupby(table.index.str.lower()).sum()
+
+
+def doubled_words(cases: pd.DataFrame, seeds: pd.Series) -> list[str]:
+    """Return the words with a double letter, but for stretched ones such as "soo"."""
+    uses = cases["all"].to_dict()
+    common = {
+        word
+        for word, count in uses.items()
+        if count >= max(8, 0.02 * uses.get(re.sub(r"(.)\1", r"\1", word), 0))
+    }
+    words = common | set(seeds.index)
+    return sorted(w for w in words if re.search(r"([a-z])\1", w) and not re.search(r"(.)\1\1", w))
+
+
+class Pretrainer:
+    """One corpus of all sources, and what is known of its terms."""
+
+    def __init__(self, reviews: pd.DataFrame, seeds: pd.Series, cases: pd.DataFrame) -> None:
+        words = seeds[seeds.index.str.isalpha()]
+        # A negated complaint is fainter than negated praise.
+        negated = -DAMPING * words.where(words > 0, 0.6 * words)
+        listed = pd.concat([seeds, negated.add_prefix(f"{NEGATED} ")])
+        self.corpus = Corpus(
+            pa.array(reviews.text),
+            reviews.fingerprint.to_numpy(),
+            RULES,
+            as_lexicon(listed.index),
+            1,
+        )
+        self.terms = describe(self.corpus.spell(np.arange(self.corpus.width)), listed, cases)
+        self.reviews = reviews.drop(columns="text")
+        self.stars = reviews.stars.to_numpy(np.int8)
+
+    def _balance(self, rows: np.ndarray) -> np.ndarray:
+        """Weigh some rows so that each domain's classes count equally. Others get almost none."""
+        balance = np.full(len(self.stars), 1e-12)
+        for domain, part in self.reviews.iloc[rows].groupby("domain"):
+            share = EMPHASIS.get(str(domain), 1) * len(part) ** (SIZE_POWER - 1)
+            balance[part.index] = share * balancing_weights(
+                self.stars[part.index], np.ones(len(part))
+            )
+        return balance / balance[rows].mean()
+
+    def _leaning(
+        self, rows: np.ndarray, balance: np.ndarray, values: list[float], expected: np.ndarray
+    ) -> np.ndarray:
+        """Return the mean value of the stars of the rows that hold each term, or what is
+        `expected` if they are few. Short texts count most: there, a term is likely the cause."""
+        brevity = np.minimum(1, 10 * self.corpus.factors**2) ** 1.5
+        counts = self.corpus.count(rows, self.stars - 1, brevity * balance, 5)
+        return ((counts * values).sum(axis=1) + 1.5 * expected) / (counts.sum(axis=1) + 1.5)
+
+    def _confirmed(self, rows: np.ndarray, balance: np.ndarray) -> np.ndarray:
+        """Mark the listed words that the reviews do not contradict, and their negations."""
+        terms, seed = self.terms, self.terms.seed.to_numpy()
+        praise = self._leaning(rows, balance, [-1, -0.8, 0, 0.8, 1], 0.6 * seed)
+        fault = self._leaning(rows, balance, [1, 1, 1, -2, -2], -0.6 * seed)  # 3 stars count too
+        agreed = np.where(seed > 0, praise, np.maximum(fault, -praise)) >= CONFIRMED
+        words = terms.body[agreed & (seed != 0) & ~terms.negated & ~terms.named]
+        return (terms.body.isin(words) & (seed != 0)).to_numpy()
+
+    def _spread(self, rows: np.ndarray, balance: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Return whether each term is in domains enough, and their effective number."""
+        domains, names = pd.factorize(self.reviews.domain)
+        counts = self.corpus.count(rows, domains.astype(np.int8), None, len(names))
+        enough = ((counts >= 1).sum(axis=1) >= DOMAINS) & ((counts >= 2).sum(axis=1) >= DOMAINS - 1)
+        shares = self.corpus.count(rows, domains.astype(np.int8), balance, len(names)) + 1e-9
+        return enough, shares.sum(axis=1) ** 2 / (shares**2).sum(axis=1)
+
+    def fit(self, rows: np.ndarray) -> pd.DataFrame:
+        """Return each term's polarity, mixed weight, frequency and whether it carries an opinion."""
+        corpus, terms, balance = self.corpus, self.terms, self._balance(rows)
+        sources = pd.factorize(self.reviews.source)[0].astype(np.int8)
+        trainer = Trainer(corpus, self.stars, balance, None, Recipe(MAX_TERMS), sources)
+        counts = corpus.count(rows, trainer.classes, balance, 3)
+        listed, (enough, spread) = self._confirmed(rows, balance), self._spread(rows, balance)
+        allowed = listed | (corpus.learnable & ~terms.named & (enough | terms.emoji)).to_numpy()
+        seed, rate = terms.seed.to_numpy(), RATE * len(rows) ** -0.2
+
+        # Start from the lists. A term that few domains use learns slowly.
+        start = np.zeros((corpus.width, 4), np.float32)
+        start[:, 0] = SEED_WEIGHT * np.sign(seed) * np.abs(seed) ** 0.5 * listed
+        pace = allowed * (np.minimum(spread, 5) / 4) ** 0.4
+        start[:, 2:] = trainer.step_sizes(counts) * pace[:, None]
+        table, biases = np.zeros_like(start), trainer.first_biases()
+        for number in range(PASSES):
+            trainer.descend(rows, each := start.copy(), biases, EPOCHS, rate, number)
+            table += each / PASSES
+
+        # Keep the listed words, the commonest words, and the terms that move scores most.
+        frequency = counts.sum(axis=1) / len(rows)
+        listed = (
+            listed
+            & ~terms.body.isin(
+                terms.body[listed & terms.word & (seed * table[:, 0] < 0)]
+            ).to_numpy()
+        )
+        effect = (table[:, :2] ** 2).sum(axis=1) * (frequency + 1e-9) ** 0.8
+        effect[listed | (allowed & terms.word & (frequency > 1e-4))] = np.inf
+        kept = largest(effect, MAX_TERMS)
+        table *= kept[:, None]
+
+        # Hold each listed word strong enough to decide a sentence, while the rest adapt.
+        table[listed & (frequency > 3e-4), 2:] *= 0.15
+        strength = np.where(terms.negated & (seed > 0), 0.6, 1)[listed]
+        sign = np.sign(seed[listed])
+        for number in range(ROUNDS + 1):
+            if number:
+                trainer.descend(
+                    rows, table, biases, 1, rate * 0.5 * (1 - (number - 1) / ROUNDS), number
+                )
+            size = np.maximum(sign * table[listed, 0], FLOOR * strength)
+            table[listed, 0], table[listed, 1] = (
+                sign * size,
+                np.minimum(table[listed, 1], size - GAP * strength),
+            )
+
+        fitted = pd.DataFrame(table[:, :2].astype(float), columns=["polarity", "mixed"])
+        fitted = fitted.assign(frequency=frequency, kept=kept, listed=listed)
+        return fitted.assign(opinion=self._opinion(rows, balance, fitted))
+
+    def _opinion(self, rows: np.ndarray, balance: np.ndarray, fitted: pd.DataFrame) -> pd.Series:
+        """Mark the terms that carry an opinion by themselves.
+
+        Beside the listed words, those are phrases that score strongly alone, and that tell the
+        class of short texts which hold no listed word.
+        """
+        corpus, terms, weights = self.corpus, self.terms, fitted[["polarity", "mixed"]].to_numpy()
+        alone = np.zeros(len(terms))
+        alone[fitted.kept] = polarity_alone(terms[fitted.kept], weights[fitted.kept])
+        unlisted = (
+            row_sums(corpus.terms, corpus.offsets, rows, weights, fitted.listed.to_numpy())[:, 2]
+            == 0
+        )
+        values = [-1, -1, 0, 1, 1]
+        anywhere = self._leaning(rows, balance, values, np.zeros(len(terms)))
+        telling = np.sign(alone) * self._leaning(rows[unlisted], balance, values, anywhere)
+        self.debug = alone, telling
+        return self._decide(fitted, alone, telling)
+
+    def _decide(self, fitted, alone, telling):
+        terms = self.terms
+        strong = np.abs(alone) >= np.where(terms.word, 1.8, np.where(terms.turning, 2.5, 2.0))
+        # "the manager" and "did not open" are no more opinions than "manager" and "open" are.
+        phrase = terms.word | (terms.content > 1) | terms.body.str.contains(r"\btoo\b")
+        found = strong & (telling >= np.where(phrase, 0.4, 0.6)) & (fitted.polarity * alone > 0)
+        return fitted.listed | (found & ~terms.subject & (terms.content > 0))
+
+    def calibrated(
+        self, held: np.ndarray, fitted: pd.DataFrame
+    ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """Return the scales and both biases that suit held-out rows, each source counting equally."""
+        corpus, weights = self.corpus, np.empty(len(held))
+        for rows in self.reviews.iloc[held].groupby("source").indices.values():
+            weights[rows] = balancing_weights(self.stars[held[rows]], np.ones(len(rows))) / len(
+                rows
+            )
+        table = fitted[["polarity", "mixed"]].to_numpy()
+        sums = row_sums(corpus.terms, corpus.offsets, held, table, fitted.opinion.to_numpy())
+        scores, classes, has = (
+            sums[:, :2] * corpus.factors[held, None],
+            polarity(self.stars[held]) + 1,
+            sums[:, 2] > 0,
+        )
+        best = calibrate(scores[has], classes[has], weights[has], np.ones(3, bool))
+        shares = np.bincount(classes[~has], weights[~has], 3)
+        return best.scales, best.bias, np.log(shares / shares.sum())
+
+    def finish(
+        self, fitted: pd.DataFrame, scales: np.ndarray, bias: np.ndarray, no_opinion: np.ndarray
+    ) -> Lexicon:
+        """Scale and round the weights, and put the most negative term first."""
+        table = fitted.set_axis(self.terms.term)[fitted.kept.to_numpy()]
+        table[["polarity", "mixed"]] *= scales
+        # Three stars often mean faint praise, but people call "The room was clean" positive.
+        table.loc[END, "mixed"] -= BREVITY
+        table = table.round({"polarity": 2, "mixed": 2, "frequency": 6}).sort_values(
+            "polarity", kind="stable"
+        )
+        return Lexicon(
+            table.index.tolist(),
+            table[["polarity", "mixed"]].to_numpy() + 0.0,  # no negative zeros
+            table.frequency.to_numpy(),
+            table.opinion.to_numpy(),
+            (bias + [0, BREVITY * USUAL_FACTOR, 0]).round(2),
+            no_opinion.round(2),
+            RULES,
+        )
+
+
+def as_lexicon(terms: pd.Index, weights: np.ndarray | None = None) -> Lexicon:
+    """Return a lexicon of some terms, with no bias."""
+    weights = np.zeros((len(terms), 2)) if weights is None else weights
+    return Lexicon(
+        list(terms),
+        weights,
+        np.zeros(len(terms)),
+        np.ones(len(terms), bool),
+        np.zeros(3),
+        np.zeros(3),
+        RULES,
+    )
+
+
+def polarity_alone(terms: pd.DataFrame, weights: np.ndarray) -> np.ndarray:
+    """Return each term's polarity plus that of the terms within it."""
+    lexicon = as_lexicon(
+        pd.Index(terms.term), weights * (terms.term != "hardly").to_numpy()[:, None]
+    )
+    before = np.where(
+        terms.negated, "zz hardly zz ", np.where(terms.term.str.startswith(START), "", "zz ")
+    )
+    texts = before + terms.body + np.where(terms.term.str.endswith(END), "", " zz")
+    return lexicon.scores(as_batch(pa.array(texts)))[0][:, 0] * np.sqrt(texts.str.count(" ") + 3)
+
+
+def describe(written: list[str], listed: pd.Series, cases: pd.DataFrame) -> pd.DataFrame:
+    """Return what the words of each term tell about it."""
+    terms = pd.DataFrame({"term": written, "body": [unmarked(term).strip() for term in written]})
+    capitalised = (cases["all"] - cases.lower) / (cases["all"] + 1)
+    limit = np.where(cases.index.isin(listed.index), CAPITALISED_IF_LISTED, CAPITALISED)
+    names = set(cases.index[capitalised > limit]) - _NO_NAMES
+    names |= {f"{name}'s" for name in names}
+    words, negated = [body.split() for body in terms.body], terms.term.str.startswith(NEGATED)
+    return terms.assign(
+        seed=listed.reindex(written, fill_value=0).to_numpy(),
+        negated=negated,
+        size=[len(each) for each in words],
+        word=(terms.term == terms.body) & ~terms.body.str.contains(" "),
+        emoji=terms.term.str.fullmatch(r"\p{So}"),
+        named=[not names.isdisjoint(each) for each in words],
+        subject=[not AILMENTS.isdisjoint(each) for each in words],
+        turning=negated | np.array([not _TURNING.isdisjoint(each) for each in words]),
+        content=[sum(word not in GRAMMAR_WORDS for word in each) for each in words],
+    )
+
+
+def pretrain(reviews: pd.DataFrame, seeds: pd.Series, cases: pd.DataFrame) -> Lexicon:
+    """Calibrate on some of the reviews, then learn from all."""
+    pretrainer = Pretrainer(reviews, seeds, cases)
+    held = reviews.fingerprint.to_numpy() % np.uint64(HELD_OUT) == 0
+    calibration = pretrainer.calibrated(np.flatnonzero(held), pretrainer.fit(np.flatnonzero(~held)))
+    lexicon = pretrainer.finish(pretrainer.fit(np.arange(len(reviews))), *calibration)
+    lexicon.seen = np.unique(short_hashes(reviews.fingerprint.to_numpy()))
+    lexicon.remembers, lexicon.notice = True, NOTICE
+    lexicon.about = {
+        "reviews": len(reviews),
+        "command": "python scripts/pretrain.py DATA",
+        "domains": reviews.groupby("domain").size().to_dict(),
+    }
+    return lexicon
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("folder", type=Path, help="one Parquet file of reviews for each domain")
+    parser.add_argument("data", type=Path, help="the folder of amazon, services and labelled")
     parser.add_argument("-o", "--output", type=Path, default=PRETRAINED)
     arguments = parser.parse_args()
 
-    files = sorted(arguments.folder.glob("*.parquet"))
-    if not files:
-        parser.error(f"{arguments.folder} holds no Parquet file")
-    reviews = pd.concat([read_reviews(file).assign(domain=file.stem) for file in files])
-    reviews = reviews[~pd.Index(fingerprints(reviews.text)).duplicated()]
-
-    model = LearnedLexicon(prior=None).fit(reviews.text, reviews.stars)
-    model.model_.notice = NOTICE
-    model.model_.about |= {
-        "command": "python scripts/pretrain.py FOLDER",
-        "domains": reviews.groupby("domain").size().to_dict(),
-    }
-    model.save(arguments.output)
-    print(
-        f"Wrote {len(model.lexicon_):,} terms, from {len(reviews):,} reviews, to {arguments.output}"
-    )
+    reviews, seeds = read_sources(arguments.data), seed_polarities()
+    cases = count_cases(reviews.text)
+    if arguments.output == PRETRAINED:
+        cleaning.DOUBLED.write_bytes("\n".join([*doubled_words(cases, seeds), ""]).encode())
+    lexicon = pretrain(reviews, seeds, cases)
+    write_lexicon(lexicon, arguments.output)
+    print(f"Wrote {len(lexicon.terms):,} terms, from {len(reviews):,} texts, to {arguments.output}")
 
 
 if __name__ == "__main__":

@@ -72,12 +72,17 @@ def tokens(text, modern=True):
         contracted = grammar.CONTRACTIONS.get(token)
         for word in [contracted, "not"] if contracted else [token]:
             its = role(word, modern)
-            if its == grammar.BOUNDARY or (its == grammar.ONLY and negator == len(words) - 1):
+            paired = modern and words[-1:] == [grammar.PAIRS.get(word)]
+            if (its == grammar.BOUNDARY and not paired) or (
+                its == grammar.ONLY and negator == len(words) - 1
+            ):
                 reach = 0
             words.append("a" if its == grammar.ALIAS else word)
             negated.append(len(words) <= reach)
             if its == grammar.NEGATOR:
                 negator, reach = len(words) - 1, len(words) + scope
+            elif paired:
+                negator, reach = len(words) - 1, len(words) + 1
             elif its == grammar.SHIFTER:
                 negator, reach = len(words) - 1, 0 if negated[-1] else len(words) + 3
             elif modern and negated[-1] and is_emphatic(words, negator):
@@ -102,7 +107,7 @@ def terms(text, modern=True, stems=False):
             "[a-zL]*", "".join("0" if c.isdecimal() and c.isascii() else kind(c) for c in word)
         ).end()
         found |= {"[not] " * negated + word[:size] + "*" for size in range(3, min(letters, 6) + 1)}
-    return found - {"[start]", "[end]", "[start] [end]"}
+    return found - {"[start]"} if len(marked) > 2 else set()
 
 
 def score(text, polarities, modern):

@@ -16,26 +16,11 @@ from frequentiment.errors import InputError
 from frequentiment.learned import grammar, tokeniser
 from frequentiment.learned.texts import as_batch
 
+ROLES = "nor,without,an,only,she,South,Korean,can't praise,enough,be more,far from,anything"
 PIECES = [
     *"good BAD not No never but isn't DON’T cannot wont it's 'a' 3.5 4/5 10.2 é É e\u0301".split(),  # noqa: SIM905
     *"<br> <b> </b> &amp; &#39; &eacute; a@b.c :) :-( =D ;p :/ <3 ß İ ς очень 好 😍 ❤️ 👍🏽".split(),  # noqa: SIM905
-    *[
-        f" {word} "
-        for word in [
-            "nor",
-            "without",
-            "an",
-            "only",
-            "she",
-            "South",
-            "Korean",
-            "can't",
-            "praise",
-            "enough",
-            "be",
-            "more",
-        ]
-    ],
+    *[f" {word} " for word in ROLES.split(",")],
     *"baaad ooo #NoGood http:// www. .com .ly/x \u200b 𝐛 ｂ ！ — _".split(),  # noqa: SIM905
     *".,!?:;()<>&@'’`-/[]$%+=…\n\t\x00",
     *[" "] * 25,
@@ -109,6 +94,7 @@ def test_negation_ends_after_four_tokens_or_at_punctuation_or_but():
         ("Neither a nor b, hardly c", "neither -a -nor -b , hardly -c"),
         ("not a b c d e f g", "not -a -b -c -d -e -f g"),
         ("not a 😡 b no c - d no e\nf", "not -a 😡 b no -c d no -e f"),
+        ("far from a b, anything but c d", "far from -a b , anything but -c d"),
         ("not only a", "not only a"),
         ("eased my pain; never eased my pain", "eased -my -pain ; never -eased my pain"),
         ("I can't recommend it enough", "i recommend it enough"),

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from frequentiment.learned.compiling import compiled
 from frequentiment.learned.descent import tally
 from frequentiment.learned.lexicon import Lexicon
 from frequentiment.learned.matching import build_index, impersonal_keys, list_terms, locate
@@ -30,6 +31,18 @@ def _repeated(keys: np.ndarray, times: int) -> tuple[np.ndarray, np.ndarray]:
     later = keys[times - 1 :]
     repeated, counts = np.unique(later[later == keys[: len(later)]], return_counts=True)
     return repeated, counts + times - 1
+
+
+@compiled()
+def _renumber(terms: np.ndarray, offsets: np.ndarray, numbers: np.ndarray) -> np.ndarray:
+    """Give terms new numbers and drop those with -1. Changes `terms` and `offsets` in place."""
+    size = start = 0
+    for row in range(1, len(offsets)):
+        for term in terms[start : offsets[row]]:
+            terms[size] = numbers[term]
+            size += numbers[term] >= 0
+        start, offsets[row] = offsets[row], size
+    return terms[:size]
 
 
 class Corpus:
@@ -67,6 +80,7 @@ class Corpus:
         self.learnable = (self.holders >= self.min_reviews) & (
             impersonal >= _IMPERSONAL_SHARE * self.holders
         )
+        self._keep(self.learnable | (np.arange(self.width) < len(self._known)))
 
     def count(
         self,
@@ -79,6 +93,16 @@ class Corpus:
         amounts = np.ones(len(rows)) if amounts is None else amounts[rows]
         totals = np.zeros((self.width, width))
         return tally(self.terms, self.offsets, rows, groups[rows], amounts, totals)
+
+    def _keep(self, kept: np.ndarray) -> None:
+        """Drop the terms that are not marked, which must be new ones, and renumber the rest."""
+        self._keys, self.holders, self.learnable = (
+            self._keys[kept],
+            self.holders[kept],
+            self.learnable[kept],
+        )
+        self.width = len(self._keys)
+        self.terms = _renumber(self.terms, self.offsets, np.where(kept, kept.cumsum() - 1, -1))
 
     def _survey(self) -> tuple[np.ndarray, np.ndarray]:
         """Return the keys that may reach `min_reviews`, and how often they are not in a name."""

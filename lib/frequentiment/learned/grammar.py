@@ -6,7 +6,7 @@ from pathlib import Path
 NEGATION, GRAMMAR, IDENTITY, STEMS = 1, 2, 4, 8
 
 NEGATOR, SHIFTER, BOUNDARY, CONTRACTION, ALIAS, SKIPPED, QUALIFIER = range(1, 8)
-ONLY, PRAISE, ENOUGH, MORE = range(8, 12)
+PAIRED, ONLY, PRAISE, ENOUGH, MORE = range(8, 13)
 
 _AUXILIARIES = "are could did do does had has have is must need should was were would"
 #: Each of these words stands for its value followed by "not".
@@ -20,6 +20,8 @@ CONTRACTIONS = {
 } | {"cannot": "can"}
 #: Each of these is read as its value, so that "an Italian" is read as "a German" is.
 ALIASES = {"an": "a"}
+#: After its value, each of these negates one word: "far from perfect".
+PAIRS = {"from": "far", "than": "less", "but": "anything"}
 
 IDENTITY_WORDS = frozenset(
     word + ending
@@ -36,6 +38,7 @@ _WORDS = [
     (SHIFTER, GRAMMAR, "cure cures cured alleviate alleviates alleviated soothes soothed"),
     (SHIFTER, GRAMMAR, "reduce reduces reduced lessens lessened prevent prevents prevented"),
     (SHIFTER, GRAMMAR, "eliminate eliminates eliminated"),
+    (PAIRED, GRAMMAR, "from than"),
     (BOUNDARY, 0, "but"),
     (BOUNDARY, GRAMMAR, "and because although though however whereas except until unless since"),
     (BOUNDARY, GRAMMAR, "which while despite"),

@@ -75,6 +75,11 @@ def _distinct_terms(
     return found[:count]
 
 
+@njit(forceinline=True)
+def _most_keys(offsets: np.ndarray) -> int:
+    return KEYS_PER_TOKEN * (offsets[-1] - offsets[0]) + 2 * len(offsets)
+
+
 @compiled()
 def length_factor(tokens: int) -> float:
     """Return what a text's sums are multiplied by, given its number of tokens."""
@@ -132,7 +137,7 @@ def impersonal_keys(
     """Return the key of every term in some texts, repeats included, but for names and numbers."""
     scanned = make_room(offsets)
     personal = np.empty(len(scanned.codes), np.bool_)
-    keys, size = np.empty(KEYS_PER_TOKEN * (offsets[-1] - offsets[0]) + len(offsets), np.uint64), 0
+    keys, size = np.empty(_most_keys(offsets), np.uint64), 0
     for row in rows:
         text = data[offsets[row] : offsets[row + 1]]
         count = scan(text, rules, scanned)
@@ -153,7 +158,7 @@ def list_terms(
     scanned = make_room(offsets)
     keys = np.empty(KEYS_PER_TOKEN * len(scanned.codes), np.uint64)
     seen = np.zeros(len(index[0]), np.bool_)
-    found, size = np.empty(KEYS_PER_TOKEN * (offsets[-1] - offsets[0]) + len(offsets), np.uint32), 0
+    found, size = np.empty(_most_keys(offsets), np.uint32), 0
     for row in range(len(sizes)):
         text = data[offsets[row] : offsets[row + 1]]
         count = scan(text, rules, scanned)
@@ -175,7 +180,7 @@ def locate(
     ranges in `data`, and its length if it is a stem.
     """
     known, slots, _, shift = index
-    most = min(len(done), KEYS_PER_TOKEN * (offsets[-1] - offsets[0]) + len(offsets))
+    most = min(len(done), _most_keys(offsets))
     terms, negated = np.empty(most, np.int64), np.empty(most, np.bool_)
     codes, stems = np.zeros((most, LONGEST), np.uint64), np.empty(most, np.int64)
     ranges = np.zeros((most, LONGEST, 2), np.int64)

@@ -2,6 +2,7 @@
 
 A term that begins with a negated token is written after ``[not]``, so "never was very good"
 holds the term ``[not] very good``. A term may also reach the ``[start]`` or ``[end]`` of a text.
+``[end]`` alone is in every text, so its weights act as a bias that fades with length.
 Under the rule `STEMS`, a word's first letters are a term too, written as in ``polec*``.
 """
 
@@ -18,6 +19,7 @@ from frequentiment.learned.texts import pack
 from frequentiment.learned.tokeniser import (
     END,
     END_CODE,
+    NOT_CODE,
     PUNCTUATION,
     START,
     START_CODE,
@@ -65,9 +67,12 @@ def text_keys(
         keys[slot], keys[slot + 1], keys[slot + 2] = pair, word, _append(pair, codes[at + 2])
         before = word
     keys[LONGEST * count] = _append(before, END_CODE)
-    size = LONGEST * count + (count > 0)
+    keys[LONGEST * count + 1] = END_CODE
+    size = LONGEST * count + 2 * (count > 0)
     for at in range(1, count + 1 if rules & STEMS else 0):
         start, stop = np.int64(scanned.starts[at]), np.int64(scanned.stops[at])
+        if codes[at] == NOT_CODE or (codes[at + 1] == NOT_CODE and scanned.starts[at + 1] == start):
+            stop = start  # "isn't" has none
         for length in STEM_LENGTHS:
             code = stem_code(text, start, stop, length)
             keys[size], size = _begin(code, negated[at] and code != 0), size + 1
@@ -77,8 +82,8 @@ def text_keys(
 @njit(forceinline=True)
 def extent(position: int, count: int) -> tuple[int, int, int]:
     """Return the first token, the length and any stem's length of a term of `text_keys`."""
-    if position > LONGEST * count:
-        before, stem = divmod(position - LONGEST * count - 1, len(STEM_LENGTHS))
+    if position > LONGEST * count + 1:
+        before, stem = divmod(position - LONGEST * count - 2, len(STEM_LENGTHS))
         return before + 1, 1, STEM_LENGTHS[stem]
     before, shape = divmod(position, LONGEST)
     return before + (shape == 1), (2, 1, 3)[shape], 0
@@ -113,7 +118,8 @@ def _written_keys(
                 keys[row], worded[row] = _begin(code, negated), True
             continue
         kept, count = scan(text, rules & IDENTITY, scanned), scan(text, 0, scanned)
-        if 0 < count <= LONGEST - at_start - at_end and 91 not in text:  # [
+        bare_end = at_end and not (len(text) or at_start or negated)
+        if bare_end or (0 < count <= LONGEST - at_start - at_end and 91 not in text):  # [
             keys[row] = _begin(scanned.codes[0 if at_start else 1], negated)
             for code in scanned.codes[2 - at_start : count + 1 + at_end]:
                 keys[row] = _append(keys[row], code)

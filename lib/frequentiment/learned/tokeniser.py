@@ -67,7 +67,9 @@ _FOLDED = np.array([ord(chr(point).casefold()[0]) for point in range(FOLDED_BELO
 # Each ASCII letter or digit in lower case, and 0 for any other byte.
 _LOWER = np.array([bytes([b]).lower()[0] * bytes([b]).isalnum() for b in range(256)], np.uint8)
 START_CODE, END_CODE = code_of(START), code_of(END)
-_NOT, _CAN, _COULD, _BE, _BEEN, _PERIOD = map(code_of, ("not", "can", "could", "be", "been", "."))
+NOT_CODE, _CAN, _COULD, _BE, _BEEN, _PERIOD = map(
+    code_of, ("not", "can", "could", "be", "been", ".")
+)
 _IMPERSONAL = tuple(map(code_of, "10 100 ok star stars one two three four five".split()))  # noqa: SIM905
 
 _ROLE_OF = {"": (0, 0)} | grammar.ROLES  # entry 0 is no word
@@ -75,6 +77,7 @@ _ROLES, _RULES = np.array(list(_ROLE_OF.values()), np.uint8).T.copy()
 _ROLE_CODES = np.array([code_of(word) for word in _ROLE_OF])
 _READ_AS = grammar.CONTRACTIONS | grammar.ALIASES
 _READ_CODES = np.array([code_of(_READ_AS[w]) if w in _READ_AS else 0 for w in _ROLE_OF], np.uint64)
+_PAIRS = tuple((code_of(first), code_of(second)) for second, first in grammar.PAIRS.items())
 _ROLE_SHIFT = np.uint64(49)
 _ROLE_AT = _role_table()
 
@@ -207,7 +210,7 @@ def _put(scanned: Scanned, at: int, code: np.uint64, negated: bool, start: int, 
 def _is_emphatic(scanned: Scanned, negator: int, count: int, role: int, rules: int) -> bool:
     """Tell whether the last token completes "cannot praise it enough" or "could not be more"."""
     codes = scanned.codes
-    if codes[negator] != _NOT or codes[negator - 1] not in (_CAN, _COULD):
+    if codes[negator] != NOT_CODE or codes[negator - 1] not in (_CAN, _COULD):
         return False
     if role == grammar.MORE:
         return codes[count - 1] in (_BE, _BEEN)
@@ -256,8 +259,10 @@ def scan(text: np.ndarray, rules: int, scanned: Scanned) -> int:
             negator, reach = count, count + scope
         elif role == grammar.CONTRACTION:
             codes[count], count = _READ_CODES[entry], count + 1
-            _put(scanned, count, _NOT, count <= reach, start, at)
+            _put(scanned, count, NOT_CODE, count <= reach, start, at)
             negator, reach = count, count + scope
+        elif modern and (codes[count - 1], code) in _PAIRS:
+            negator, reach = count, count + min(scope, 1)
         elif role == grammar.SHIFTER:
             negator, reach = count, 0 if count <= reach else count + min(scope, 3)
         elif role == grammar.BOUNDARY or (role == grammar.ONLY and negator == count - 1):

@@ -12,6 +12,7 @@ from frequentiment.learned.lexicon import Lexicon
 _PRIOR_REVIEWS = 5_000  # the prior's term frequencies count as this many reviews
 _EPOCHS, _EPOCHS_AFTER_PRUNING = 5, 2
 _RATE = 4.0  # for one review; it falls with the fifth root of their number
+_RARE, _SLOWING = 20, 0.25  # steps shrink as this power of the count, once a term is not rare
 _SMOOTHING = 0.3  # reviews added to each count
 # The directions of polarity and of mixedness among the three classes, of length 1.
 _DIRECTIONS = np.array([[-1, -1], [0, 2], [1, -1]]) / np.sqrt([2, 6])
@@ -89,7 +90,8 @@ class Trainer:
         if 0 < present.sum() < 3:  # a class with no reviews tells nothing about a term
             logs[:, ~present] = logs[:, present].mean(axis=1, keepdims=True)
         along = np.abs(logs @ _DIRECTIONS)
-        return ((2 * along + np.hypot(*along.T)[:, None]) / 3) ** self.recipe.contrast
+        telling = ((2 * along + np.hypot(*along.T)[:, None]) / 3) ** self.recipe.contrast
+        return telling * (1 + counts.sum(axis=1, keepdims=True) / _RARE) ** -_SLOWING
 
     def first_biases(self) -> np.ndarray:
         """Return each source's bias for each star, which rules out a star that it never gives."""
@@ -98,17 +100,24 @@ class Trainer:
         return biases
 
     def descend(
-        self, rows: np.ndarray, table: np.ndarray, biases: np.ndarray, epochs: int, rate: float
+        self,
+        rows: np.ndarray,
+        table: np.ndarray,
+        biases: np.ndarray,
+        epochs: int,
+        rate: float,
+        turn: int = 0,
     ) -> None:
         """Visit weighty reviews more often, and weigh the visits to make up the rest.
 
-        A row of `table` is a term's two weights and their two step sizes.
+        A row of `table` is a term's two weights and their two step sizes. Each `turn` visits
+        the rows in another order.
         """
         often = np.sqrt(self.balance)
         mean = often[rows].mean()
         ticks = (np.arange(epochs * len(rows)) + 0.5) * mean / epochs
         visits = rows[np.searchsorted(often[rows].cumsum(), ticks)]
-        np.random.default_rng(self.recipe.seed).shuffle(visits)
+        np.random.default_rng(self.recipe.seed + turn).shuffle(visits)
         reviews = self.corpus.terms, self.corpus.offsets, self.corpus.factors, self.stars
         descend(*reviews, self.sources, visits, often * mean, table, biases, rate)
 
