@@ -19,18 +19,18 @@
 # - estimate the memory that such a matrix needs, dense and sparse.
 
 # %% tags=["parameters"]
-# None takes the run folder's value, or the default in a new folder.
+# None takes the run folder's value, or in a new folder the default in brackets.
 # Any other keyword of Settings can be set here too.
-out = None  # the run folder: "out"
-data = None  # a file, or a folder with one for each domain: the bundled reviews
-domains = None  # a name or a list of names: all
-methods = None  # a name, a family or "module:name", or a list of them: all
-folds = None  # 10
-seed = None  # 0
+out = None  # the run folder ["out"]
+data = None  # a file, or a folder with one for each domain [the bundled reviews]
+domains = None  # one name or a list [all]
+methods = None  # a name, a family or "module:name", or a list of them [all]
+folds = None  # the number of draws [10]
+seed = None  # seeds the draws and the classifiers [0]
 lexicons = None  # the folder of optional lexicons
-jobs = None  # all cores
+jobs = None  # the number of processes [one for each core]
 quotes = None  # True lets the notebook quote your own reviews
-classifiers = None  # the learners, such as "linear_svc": all five
+classifiers = None  # the learners, such as "linear_svc" [all five]
 
 # %%
 import pandas as pd

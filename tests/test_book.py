@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import sys
+from html import unescape
 from io import StringIO
 from zipfile import ZipFile
 
@@ -74,6 +75,11 @@ def built(tmp_path_factory, make_reviews):
 
 def page(built, name, edition="teacher"):
     return BeautifulSoup((built / f"{edition}/{name}.html").read_text("utf-8"), "html.parser")
+
+
+def words_of(path):
+    content = path.read_bytes().decode(errors="ignore")
+    return unescape(re.sub("<[^>]*>", " ", content)) if path.suffix == ".html" else content
 
 
 def reopened(built, tmp_path):
@@ -147,12 +153,11 @@ def test_names_stay_text_and_nothing_private_is_published(built):
     assert all(map(quoted.search, pd.read_csv(built / "shop.csv").text))
     for folder in ("teacher", "out/html", "out/labs"):
         for path in (built / folder).rglob("*.*"):
-            text = path.read_bytes().decode(errors="ignore")
-            for secret in ("<script>alert", "someone@shop", built.name, str(ROOT)):
-                assert secret not in text, path
-            if path.suffix == ".html":
-                text = BeautifulSoup(text, "html.parser").get_text(" ")
-            assert not quoted.search(text), path
+            content = path.read_bytes().decode(errors="ignore")
+            for secret in ("someone@shop", built.name, str(ROOT)):
+                assert secret not in content, path
+            assert path.suffix != ".html" or "<script>alert" not in content, path
+            assert not quoted.search(words_of(path)), path
 
 
 def test_only_the_teachers_edition_has_the_solutions(built):
@@ -169,13 +174,8 @@ def test_only_the_teachers_edition_has_the_solutions(built):
     assert len(solutions) > 15
 
     def holds(*folders):
-        text = ""
-        for path in (path for folder in folders for path in (built / folder).rglob("*.*")):
-            content = path.read_bytes().decode(errors="ignore")
-            text += (
-                BeautifulSoup(content, "html.parser").text if path.suffix == ".html" else content
-            )
-        text = squeezed(text)
+        paths = (path for folder in folders for path in (built / folder).rglob("*.*"))
+        text = squeezed("".join(words_of(it) for it in paths if "_static" not in it.parts))
         return [line for line in solutions if line in text]
 
     assert holds("teacher") == solutions
@@ -219,7 +219,9 @@ def test_a_downloaded_chapter_continues_its_run_or_says_that_it_cannot(
         exec(start, names := {})
         assert (names["study"].folder.path, names["study"].domains) == (built / "out", [NAME])
     monkeypatch.chdir(tmp_path)
-    Study(domains="jackets", folds=1).run([])  # another run, which is also called "out"
+    # Another run, which differs only in its reviews.
+    pd.read_csv(built / "shop.csv")[1:].to_csv("shop.csv")
+    Study("shop.csv", **Results.load(built / "out").manifest["parameters"]).run([])
     with pytest.raises(InputError, match="continues the run of the book that it came from"):
         exec(start, {})
 

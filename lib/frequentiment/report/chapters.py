@@ -8,6 +8,7 @@ from typing import Any, Protocol
 import jupytext
 import nbformat
 import papermill
+from nbclient.exceptions import DeadKernelError
 from nbformat import NotebookNode
 
 from frequentiment.errors import InputError
@@ -52,6 +53,8 @@ def execute(source: Path, parameters: dict[str, Any], stderr: Stream | None = No
             stderr_file=stderr,
             extra_arguments=["--log-level=CRITICAL"],
         )
+    except DeadKernelError:
+        raise InputError(f"The kernel of {source.name} died, perhaps for lack of memory.") from None
     except papermill.PapermillExecutionError as error:
         if error.ename == InputError.__name__:
             raise InputError(error.evalue) from None

@@ -25,9 +25,9 @@ PROJECT = ROOT / "notebooks/project.py"
 _LAB = {"domains": ["bottoms", "intimate", "jackets"], "folds": 2, "out": "lab-run"}
 _INSTALL = """\
 # On a hosted notebook, first upload this .whl file from the folder of labs.
-from importlib.util import find_spec
+from importlib.metadata import distributions
 
-if find_spec("frequentiment") is None:
+if not list(distributions(name="frequentiment")):
     %pip install --quiet ./{}"""
 
 

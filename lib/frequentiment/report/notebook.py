@@ -5,6 +5,7 @@ import json
 import re
 from collections.abc import Iterable
 from dataclasses import fields
+from itertools import chain
 from pathlib import Path
 from textwrap import shorten
 from typing import Any
@@ -38,20 +39,24 @@ def _progress(items: Iterable[Any], description: str, total: int | None) -> Iter
     return tqdm(items, description, total, leave=False, delay=0.5)
 
 
-def run_mark(folder: Path) -> str:
-    """Return a mark by which to know a run folder again, or "". It does not give its path away."""
+def run_marks(folder: Path) -> list[str]:
+    """Return marks by which to know a run folder again, without giving its path away.
+
+    There is one for each file of reviews, since a later run may add files.
+    """
     try:
         manifest = json.loads((folder / MANIFEST).read_bytes())
-        facts = [folder.resolve().name, [manifest["parameters"][name] for name in DESIGN]]
+        design = [folder.resolve().name, *(manifest["parameters"][name] for name in DESIGN)]
+        facts = [json.dumps([design, file["sha256"]]) for file in manifest["data"].values()]
     except (OSError, ValueError, LookupError, TypeError):  # any folder may hold a run.json
-        return ""
-    return hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:12]
+        return []
+    return [hashlib.sha256(text.encode()).hexdigest()[:12] for text in facts]
 
 
 def _find_run(mark: str) -> Path:
     here = Path.cwd()
-    for folder in [here, *here.parents, *here.glob("*/"), *here.glob("*/*/")]:
-        if run_mark(folder) == mark:
+    for folder in chain([here], here.glob("*/"), here.parents, here.glob("*/*/")):
+        if mark in run_marks(folder):
             return folder
     raise InputError(
         "This chapter continues the run of the book that it came from, which is not in or around "
@@ -64,7 +69,7 @@ def open_study(namespace: dict[str, Any], continues: str | None = None) -> Study
     """Return the study that a notebook's parameters describe. Pass it `globals()`.
 
     A parameter that is None takes the run folder's value. With no `out`, the folder is the one
-    nearby whose `run_mark` is `continues`.
+    nearby that has `continues` among its `run_marks`.
     """
     names = [field.name for field in fields(Settings)]
     # papermill only warns of a parameter that it does not know, so read the cell that it added.

@@ -15,7 +15,7 @@ from frequentiment.report.chapters import Stream, parameter_names, write_page
 from frequentiment.report.domain_pages import write_domain_page
 from frequentiment.report.editions import CHAPTERS, write_edition
 from frequentiment.report.names import page_names, titles
-from frequentiment.report.notebook import run_mark
+from frequentiment.report.notebook import run_marks
 from frequentiment.report.report_page import NOTEBOOK, report_parameters, write_report_page
 from frequentiment.resources import DATA, PACKAGE, ROOT
 from frequentiment.study.data import Progress
@@ -126,7 +126,7 @@ def build_site(study: Study, chapters: Path, student: bool, progress: Progress) 
         shutil.copytree(ROOT / "book", source, ignore=skip, dirs_exist_ok=True)
         for part in parts:
             shutil.copytree(part, source, dirs_exist_ok=True)
-        write_edition(source, student, run_mark(study.folder.path))
+        write_edition(source, student, run_marks(study.folder.path)[0])
         (html,) = progress(map(_jupyter_book, [source]), "Building the site", 1)
         study.folder.swap(html)
     for stale in set(study.folder.cache.glob("page-*")).difference(parts):
