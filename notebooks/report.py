@@ -12,8 +12,12 @@ domain = None
 # %%
 from frequentiment import summarise
 from frequentiment.report import domain_report as report
+from frequentiment.report.notebook import check_parameters
 from frequentiment.resources import DATA
 
+check_parameters(
+    globals(), ["file", "options", "quotes", "workbook", "run", "domain"]
+)
 summary = summarise(
     file or DATA / "reviews/dresses.parquet", domain=domain, **options
 )

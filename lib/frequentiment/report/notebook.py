@@ -65,6 +65,15 @@ def _find_run(mark: str) -> Path:
     )
 
 
+def check_parameters(namespace: dict[str, Any], names: list[str]) -> None:
+    """Stop at a misspelt parameter. Pass it `globals()`."""
+    # papermill only warns of a parameter that it does not know, so read the cell that it added.
+    for cell in namespace.get("In", ()):
+        if cell.startswith("# Parameters\n"):
+            for name in set(re.findall(r"(?m)^(?!PAPERMILL_)(\w+) = ", cell)).difference(names):
+                raise unknown("parameter", name, names)
+
+
 def open_study(namespace: dict[str, Any], continues: str | None = None) -> Study:
     """Return the study that a notebook's parameters describe. Pass it `globals()`.
 
@@ -72,11 +81,7 @@ def open_study(namespace: dict[str, Any], continues: str | None = None) -> Study
     nearby that has `continues` among its `run_marks`.
     """
     names = [field.name for field in fields(Settings)]
-    # papermill only warns of a parameter that it does not know, so read the cell that it added.
-    for cell in namespace.get("In", ()):
-        if cell.startswith("# Parameters\n"):
-            for name in set(re.findall(r"(?m)^(?!PAPERMILL_)(\w+) = ", cell)).difference(names):
-                raise unknown("parameter", name, names)
+    check_parameters(namespace, names)
     given = {name: namespace[name] for name in names if namespace.get(name) is not None}
     if continues and "out" not in given:
         given["out"] = _find_run(continues)
