@@ -19,7 +19,7 @@ _MOST_TO_FIT = 6_000_000  # characters: more would cost time, and change little
 _AT_ONCE = 3_000_000
 # A clause's score is its polarity, amended by these. A lexicon that is learned from whole reviews
 # gives little weight to "rude" or "lovely" in so few words, and leans to praise.
-_OPINION, _SENTENCE, _OFFSET = 1.5, 0.15, -0.25
+_OPINION, _SENTENCE, _OFFSET = 1.5, 0.15, -0.4
 
 
 class Judged(NamedTuple):
@@ -72,7 +72,7 @@ def judge(reviews: pd.DataFrame, language: str, lexicon: LearnedLexicon | None) 
         method = (
             f"The reviews were split into {FOLDS} parts, and each part was read by a lexicon "
             "fitted to the ratings of the others."
-        )
+        ) + " For single clauses, the ready-made lexicon has an equal say." * len(general)
     else:
         foreign = language != "en"
         method = (

@@ -19,8 +19,8 @@ from frequentiment.text.arrays import Texts
 #: The three classes, as a report names them.
 OPINIONS = ("negative", "mixed", "positive")
 
-# Chosen on reviews of Amazon's products and of services, each by a lexicon of other domains.
-_USUAL_MIXED = -1.0  # log(mixed / sqrt(negative * positive))
+# Chosen on reviews of products, apps and services, each read by a lexicon that had not seen them.
+_USUAL_MIXED = -1.25  # log(mixed / sqrt(negative * positive))
 _PULL = 0.05  # towards that, for each review
 _SHARPEN = 1.2  # an exponent: a new domain's reviews look more alike than they are
 _WORTH = 100  # however many texts there are, an estimate is as sure as this many ratings
