@@ -129,6 +129,9 @@ table(
     "A review that the ensemble gets right.",
 )
 
+# %% [markdown]
+# One review proves little. Here is the macro F on all the test reviews.
+
 # %% tags=["fold-scores"]
 {"ensemble/adaboost": round(macro_f(test.truth, test.fused), 4)}
 

@@ -124,6 +124,9 @@ say(
 texts = (test if study.quotable else load_dresses().test).text
 model.explain(mask_contacts(min(texts, key=lambda text: abs(len(text) - 100)))[:300])
 
+# %% [markdown]
+# And here is the macro F on all the test reviews.
+
 # %% tags=["fold-scores"]
 {"beyond/learned_lexicon": round(macro_f(test[rating], model.predict(test.text)), 4)}
 

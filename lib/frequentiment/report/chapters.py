@@ -42,8 +42,9 @@ def parameter_names(source: Path) -> list[str]:
 def execute(source: Path, parameters: dict[str, Any], stderr: Stream | None = None) -> NotebookNode:
     """Run a script with this Python, and return it with its outputs."""
     os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"  # this Python's kernel, not another "python3"
-    # It warns of any parameter that a chapter takes but does not list.
-    logging.getLogger("papermill").setLevel(logging.ERROR)
+    # These would report each parameter that a chapter takes but does not list, and each Ctrl-C.
+    for name in ("papermill", "asyncio"):
+        logging.getLogger(name).setLevel(logging.CRITICAL)
     try:
         return papermill.execute_notebook(
             read_script(source),

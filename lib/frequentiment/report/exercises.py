@@ -14,6 +14,7 @@ from scipy import stats
 from scipy.special import softmax
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.naive_bayes import MultinomialNB
+from sklearn.pipeline import Pipeline
 
 from frequentiment import Frequentiment, LearnedLexicon, LexiconEnsemble, WordClassifier
 from frequentiment.article.ensemble import article_lexicons
@@ -63,8 +64,9 @@ def _expect(holds: object, hint: str) -> None:
         raise _NotYetError(hint)
 
 
-def _given(answer: Any) -> Any:
+def _given(answer: Any, kind: type = object) -> Any:
     _expect(answer is not None, "There is no answer so far. Fill in the cell above, and run it.")
+    _expect(isinstance(answer, kind), f"Return a `{kind.__name__}`.")
     return answer
 
 
@@ -105,7 +107,7 @@ def _largest_draw(answer: Any) -> str:
 def _balanced_draw(function: Any) -> str:
     reviews = load_dresses().reviews
     drawn, right = (
-        _given(function(reviews)),
+        _given(function(reviews), pd.DataFrame),
         (np.bincount(_dresses().reviews.stars)[1:] // RATIO).min() * RATIO,
     )
     slips = {"Three stars are a class alone, so draw twice as many of them.": right // RATIO}
@@ -207,8 +209,7 @@ def _vote(answer: Any) -> str:
 
 
 def _new_list(function: Any) -> str:
-    usual, model = article_lexicons(), _given(function(article_lexicons()))
-    _expect(isinstance(model, LexiconEnsemble), "Return a `LexiconEnsemble`.")
+    usual, model = article_lexicons(), _given(function(article_lexicons()), LexiconEnsemble)
     matrix = _fitted(model).polarity_matrix(_dresses().train.text)
     _expect(set(usual) <= set(matrix), "Keep the article's lexicons, and add yours to them.")
     _expect(len(matrix.columns) > len(usual), "Add your list, under a name of its own.")
@@ -259,8 +260,8 @@ def _word_chances(function: Any) -> str:
 
 
 def _bigrams(function: Any) -> str:
-    model = _given(function(load_dresses().train))
-    _expect(hasattr(model, "steps") and hasattr(model, "classes_"), "Return a fitted pipeline.")
+    model = _given(function(load_dresses().train), Pipeline)
+    _expect(hasattr(model, "classes_"), "Fit the pipeline before you return it.")
     _expect(len(model.classes_) == 3, "Fit on the three classes, from `stars_to_labels`.")
     lengths = {len(term.split()) for term in model[0].vocabulary_}
     _expect(
@@ -319,7 +320,7 @@ def _surest_errors(function: Any) -> str:
     test, model = load_dresses().test, _fitted(LearnedLexicon(prior=None))
     sure = pd.Series(model.predict_proba(test.text).max(axis=1), test.index)
     wrong = sure[model.predict(test.text) != stars_to_labels(test.stars)]
-    answer = set(_given(function(model, test)).index)
+    answer = set(_given(function(model, test), pd.DataFrame).index)
     _expect(
         answer <= set(wrong.index), "Keep only the reviews that it gets wrong, and their index."
     )

@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import re
 from collections.abc import Iterable
 from dataclasses import fields
 from itertools import chain
@@ -13,8 +12,9 @@ from typing import Any
 import pandas as pd
 from tqdm import tqdm
 
-from frequentiment.errors import InputError, unknown
+from frequentiment.errors import InputError
 from frequentiment.report.page import Block, say
+from frequentiment.report.parameters import check_parameters
 from frequentiment.study.results import MANIFEST, Results
 from frequentiment.study.run import Study
 from frequentiment.study.settings import DESIGN, Settings
@@ -36,7 +36,7 @@ def five_reviews() -> pd.DataFrame:
 
 
 def _progress(items: Iterable[Any], description: str, total: int | None) -> Iterable[Any]:
-    return tqdm(items, description, total, leave=False, delay=0.5)
+    return tqdm(items, description, total, delay=0.5)
 
 
 def run_marks(folder: Path) -> list[str]:
