@@ -33,10 +33,10 @@ def _by_lexicon(
     model: "LearnedLexicon", explain: bool, texts: "pa.Array"
 ) -> "tuple[pd.DataFrame, np.ndarray]":
     """Return the new columns, and the probabilities of the rows that have a verdict."""
-    from frequentiment.summary.shares import class_chances
+    from frequentiment.learned.annotation import annotate
 
-    added = model.annotate(texts, explain=explain)
-    return added, class_chances(model, texts)[added.sentiment.notna()]
+    added, scores = annotate(model.model_, texts, explain)
+    return added, model.model_.probabilities(scores[added.sentiment.notna()])
 
 
 def _describe(shares: "pd.DataFrame") -> str:

@@ -1,5 +1,6 @@
 """The columns that `annotate` and `frequentiment score` give each text."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -10,7 +11,8 @@ from frequentiment.labels import CLASSES
 from frequentiment.learned.languages import foreign
 from frequentiment.learned.lexicon import Lexicon
 from frequentiment.learned.phrases import chief_phrases
-from frequentiment.learned.texts import Batch
+from frequentiment.learned.texts import Batch, map_batches
+from frequentiment.text.arrays import Texts, as_column
 
 _PHRASES = 3  # in a cell
 _SENTIMENTS = pd.array([*CLASSES, None], dtype="str")
@@ -18,12 +20,12 @@ _NAMES = ["sentiment", "score", "matches", "confidence", "phrases"]
 _HEADERS = {size: pd.Index(_NAMES[:size]) for size in (3, 5)}
 
 
-def annotate(lexicon: Lexicon, explain: bool, batch: Batch) -> list[np.ndarray]:
-    """Return a batch's columns. The sentiment is a class's number, or 3 for no verdict."""
+def _columns(lexicon: Lexicon, explain: bool, batch: Batch) -> list[np.ndarray]:
+    """Return a batch's scores, then its columns. A sentiment is a class's number, or 3."""
     (scores, matches), unknown = lexicon.scores(batch), foreign(lexicon, batch)
     matches[unknown] = 0
     classes = np.where(matches, lexicon.logits(scores).argmax(axis=1), len(CLASSES))
-    columns = [classes, np.where(unknown, np.nan, scores[:, 0]), matches]
+    columns = [scores, classes, np.where(unknown, np.nan, scores[:, 0]), matches]
     if explain:
         cells = [
             "; ".join([f"{it.text} ({it.score:+z.2f})" for it in phrases.values()])
@@ -34,13 +36,17 @@ def annotate(lexicon: Lexicon, explain: bool, batch: Batch) -> list[np.ndarray]:
     return columns
 
 
-def as_frame(parts: list[list[np.ndarray]], index: pd.Index | None) -> pd.DataFrame:
-    """Join the batches' columns. `pd.DataFrame` would take longer than scoring a short text."""
-    classes, *others = map(np.concatenate, zip(*parts, strict=True))
+def annotate(
+    lexicon: Lexicon, texts: Texts, explain: bool, jobs: int | None = None
+) -> tuple[pd.DataFrame, np.ndarray]:
+    """Return the table of `LearnedLexicon.annotate`, and each text's two scores."""
+    parts = map_batches(partial(_columns, lexicon, explain), as_column(texts), jobs)
+    scores, classes, *others = map(np.concatenate, zip(*parts, strict=True))
     blocks: list[Any] = [_SENTIMENTS.take(classes)]
     blocks += [pd.array(it, dtype="str") if it.dtype == object else it[None] for it in others]
-    return create_dataframe_from_blocks(
+    table = create_dataframe_from_blocks(  # `pd.DataFrame` takes longer than scoring a short text
         [(block, np.array([place])) for place, block in enumerate(blocks)],
-        pd.RangeIndex(len(classes)) if index is None else index.view(),
+        texts.index.view() if isinstance(texts, pd.Series) else pd.RangeIndex(len(classes)),
         _HEADERS[len(blocks)].view(),
     )
+    return table, scores

@@ -2,7 +2,6 @@
 
 from copy import copy
 from dataclasses import asdict
-from functools import partial
 from numbers import Integral, Real
 from os import PathLike
 from pathlib import Path
@@ -19,7 +18,7 @@ from frequentiment.classifier import ReviewClassifier
 from frequentiment.errors import InputError
 from frequentiment.files.atomic import atomic
 from frequentiment.files.export import frame_to_csv
-from frequentiment.learned.annotation import annotate, as_frame
+from frequentiment.learned.annotation import annotate
 from frequentiment.learned.explanation import Explanation, explain
 from frequentiment.learned.grammar import NEGATION
 from frequentiment.learned.lexicon import MAX_TERMS, NEVER, Lexicon
@@ -213,8 +212,7 @@ class LearnedLexicon(ReviewClassifier):
         know, none does, and the score is missing too. `explain` adds the verdict's probability,
         as `confidence`, and the text's chief `phrases`.
         """
-        parts = map_batches(partial(annotate, self._model, explain), as_column(X), self.n_jobs)
-        return as_frame(parts, X.index if isinstance(X, pd.Series) else None)
+        return annotate(self._model, X, explain, self.n_jobs)[0]
 
     def explain(self, text: str) -> Explanation:
         """Return one text's verdict, and what its phrases and terms add to its scores."""
