@@ -21,15 +21,16 @@ from frequentiment.learned.tokeniser import code_of, is_capital, is_word, make_r
 #: The columns are words of up to 2 bytes, of 3, of more, and with a capital.
 _EVIDENCE = np.array(
     [
-        [-0.9, -2.0, -2.8, -1.5],  # one of the lexicon's 100 commonest words
-        [-0.3, -0.8, -1.8, -0.6],  # one of its 1,000 commonest
-        [1.0, 0.5, -0.8, -0.3],  # any other that it knows, whole or by its first four letters
-        [1.0, 0.9, 1.6, 0.9],  # unknown
+        [-1.0, -3.0, -2.6, -1.2],  # one of the lexicon's 100 commonest words
+        [0.0, -0.9, -1.3, -0.9],  # one of its 1,000 commonest
+        [1.1, 0.9, -0.7, -0.1],  # any other that it knows, whole or by its first four letters
+        [0.5, 1.2, 1.7, 0.4],  # unknown
     ]
 )
-_ENOUGH, _FEWEST_WORDS = 1.0, 3  # to call a text foreign
+_ACCENT = 2.5  # more, once, for an unknown word outside ASCII, if the lexicon has few such words
+_ENOUGH, _FEWEST_WORDS = 2.45, 3  # to call a text foreign
 # The fewer words a lexicon has, the less any word says against it: nothing, at the first size.
-_SMALL, _LARGE = 150, 10_000
+_SMALL, _LARGE = 150, 20_000
 _LINK = code_of("http")  # what data sets put in place of one
 
 
@@ -48,21 +49,23 @@ def _words(data: np.ndarray, offsets: np.ndarray) -> np.ndarray:
 @lru_cache(maxsize=4)
 def _vocabulary(lexicon: Lexicon) -> tuple[Index, np.ndarray]:
     """Index a lexicon's words, the commonest first, and scale `_EVIDENCE` to their number."""
-    terms = (lexicon.terms[at] for at in np.argsort(-lexicon.frequencies, kind="stable").tolist())
+    terms = [lexicon.terms[at] for at in np.argsort(-lexicon.frequencies, kind="stable").tolist()]
     codes = _words(*pack(unmarked(term) for term in terms if not term.endswith("*")))
+    accented = sum(term.isalpha() and not term.isascii() for term in terms[:1_000])
+    weights = np.append(_EVIDENCE, _ACCENT * (accented < 3))
     words = codes[np.sort(np.unique(codes, return_index=True)[1])]
     # A list written by hand has no frequencies, and none of a language's commonest words.
     size = len(words) if lexicon.frequencies.any() else 1
     trust = np.interp(np.log(max(size, 1)), np.log([_SMALL, _LARGE]), [0, 1])
-    return build_index(words), np.where(_EVIDENCE > 0, trust * _EVIDENCE, _EVIDENCE).ravel()
+    return build_index(words), np.where(weights > 0, trust * weights, weights) * 2 / (1 + trust)
 
 
 @compiled()
 def _count_kinds(
     data: np.ndarray, offsets: np.ndarray, rules: int, words: Index, terms: Index
 ) -> np.ndarray:
-    """Count each text's words by the cells of `_EVIDENCE`."""
-    scanned, counts = make_room(offsets), np.zeros((len(offsets) - 1, _EVIDENCE.size))
+    """Count each text's words by the cells of `_EVIDENCE`, and mark those with an `_ACCENT`."""
+    scanned, counts = make_room(offsets), np.zeros((len(offsets) - 1, _EVIDENCE.size + 1))
     codes, _, starts, stops = scanned
     for row in range(len(counts)):
         text = data[offsets[row] : offsets[row + 1]]
@@ -82,6 +85,9 @@ def _count_kinds(
                 band -= find(terms, stem_code(text, start, start + size, 4)) >= 0
             shape = 3 if size > 1 and is_capital(text, start) else (size > 2) + (size > 3)
             counts[row, 4 * band + shape] += 1
+            for place in range(start, start + size if rank < 0 else 0):
+                if 0xC3 <= text[place] < 0xE2:  # a letter, and no curly apostrophe
+                    counts[row, -1] = 1
     return counts
 
 
@@ -89,4 +95,4 @@ def foreign(lexicon: Lexicon, batch: Batch) -> np.ndarray:
     """Tell which texts are in a language that the lexicon does not know."""
     index, weights = _vocabulary(lexicon)
     counts = _count_kinds(*batch, lexicon.rules, index, lexicon.index)
-    return (counts.dot(weights) > _ENOUGH) & (counts.sum(axis=1) >= _FEWEST_WORDS)
+    return (counts.dot(weights) > _ENOUGH) & (counts[:, :-1].sum(axis=1) >= _FEWEST_WORDS)

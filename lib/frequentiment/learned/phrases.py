@@ -16,7 +16,7 @@ from frequentiment.learned.texts import Batch
 from frequentiment.learned.tokeniser import Scanned, is_punctuation, make_room, scan
 
 _LONGEST = 4  # words; a negation with its scope counts as one
-_BREVITY = 0.92  # what each further word multiplies a phrase's strength by
+_BREVITY = 0.9  # what each further word multiplies a phrase's strength by
 _FAINT = 0.15  # a phrase with less than this share of the first one's strength is left out
 
 
