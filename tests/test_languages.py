@@ -24,6 +24,7 @@ ENGLISH = [
     "omg sooo good lol",
     "Bad zipper",
     "Nice Xiaomi",
+    "Good xr500 s23 rtx4090",
     "@quux_zog great game by Lewandowski #FCBvsBVB",
     "The crème brûlée at Chez Pierre was awful.",
 ]
@@ -36,6 +37,14 @@ def test_each_row_of_a_mixed_column_is_judged_alone():
     assert foreign.drop(columns="matches").isna().all(axis=None)
     assert not foreign.matches.any()
     assert english.score.notna().all()
+
+
+def test_changing_a_table_changes_no_later_one():
+    model = LearnedLexicon.pretrained()
+    table = model.annotate(["Love it"])
+    table.loc[0, "sentiment"], table.columns.name = "changed", "changed"
+    later = model.annotate(["Love it"])
+    assert (later.sentiment[0], later.columns.name) == ("positive", None)
 
 
 def test_explain_gives_the_reason_and_predict_still_answers():

@@ -25,8 +25,11 @@ if TYPE_CHECKING:
     from frequentiment import FixedLexicon, LearnedLexicon
 
 
-def _by_wordlist(model: "FixedLexicon", texts: "pa.Array") -> "tuple[pd.DataFrame, None]":
-    return model.annotate(texts), None
+def _by_wordlist(model: "FixedLexicon", texts: "pa.Array") -> "tuple[pd.DataFrame, np.ndarray]":
+    """Return the new columns. A word list gives no probabilities."""
+    import numpy as np
+
+    return model.annotate(texts), np.empty((0, 3))
 
 
 def _by_lexicon(
@@ -105,7 +108,7 @@ def score(
         tally, annotate = ShareTally(model.balanced), partial(_by_lexicon, model, explain)
     # One local process: sending a text to another costs about as much as scoring it.
     with start_workers(jobs=1, scheduler=scheduler) as workers:
-        batches = scored.batches(annotate, lambda it: it is None or tally.add(it), workers)
+        batches = scored.batches(annotate, tally.add, workers)
         if output is None:
             write_csv(batches, sys.stdout.buffer)
         else:

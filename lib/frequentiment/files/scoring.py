@@ -3,8 +3,8 @@
 from collections import Counter, deque
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import TypeVar
 
+import numpy as np
 import pandas as pd
 import pyarrow as pa
 
@@ -14,8 +14,6 @@ from frequentiment.files.streams import describe_encoding
 from frequentiment.files.table import join_texts
 from frequentiment.labels import CLASSES
 from frequentiment.workers import Workers
-
-Extra = TypeVar("Extra")
 
 _NO_TERM, _FOREIGN = "with no known term", "in another language"
 
@@ -42,17 +40,17 @@ class ScoredFile:
 
     def batches(
         self,
-        annotate: Callable[[pa.Array], tuple[pd.DataFrame, Extra]],
-        collect: Callable[[Extra], object],
+        annotate: Callable[[pa.Array], tuple[pd.DataFrame, np.ndarray]],
+        collect: Callable[[np.ndarray], object],
         workers: Workers,
     ) -> Iterator[pa.RecordBatch]:
         """Yield the scored rows. Only their texts travel to the workers.
 
-        `annotate` gives the new columns of some texts, and something more to pass to `collect`.
+        `annotate` gives the new columns of some texts, and probabilities, which go to `collect`.
         """
         waiting: deque[pa.RecordBatch] = deque()
         self.counts.clear()
-        for added, extra in workers.map(annotate, self._texts(waiting)):
+        for added, probabilities in workers.map(annotate, self._texts(waiting)):
             batch = waiting.popleft()
             self.names = {name: _free_name(name, batch.schema.names) for name in added}
             for usual, name in self.names.items():
@@ -62,7 +60,7 @@ class ScoredFile:
                 )
             verdicts = added.sentiment.fillna(_NO_TERM).mask(added.score.isna(), _FOREIGN)
             self.counts.update(verdicts.value_counts().to_dict())
-            collect(extra)
+            collect(probabilities)
             yield batch
 
     def _texts(self, waiting: deque[pa.RecordBatch]) -> Iterator[pa.Array]:

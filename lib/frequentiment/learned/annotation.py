@@ -32,7 +32,7 @@ def _columns(lexicon: Lexicon, explain: bool, batch: Batch) -> list[np.ndarray]:
             for phrases in chief_phrases(lexicon, batch, _PHRASES)
         ]
         columns.append(np.where(matches, lexicon.probabilities(scores).max(axis=1), np.nan))
-        columns.append(np.where(matches, np.array(cells, object), None))
+        columns.append(np.where(matches, np.array(cells, object), np.nan))
     return columns
 
 
@@ -41,8 +41,11 @@ def annotate(
 ) -> tuple[pd.DataFrame, np.ndarray]:
     """Return the table of `LearnedLexicon.annotate`, and each text's two scores."""
     parts = map_batches(partial(_columns, lexicon, explain), as_column(texts), jobs)
-    scores, classes, *others = map(np.concatenate, zip(*parts, strict=True))
-    blocks: list[Any] = [_SENTIMENTS.take(classes)]
+    joined = parts[0] if len(parts) == 1 else map(np.concatenate, zip(*parts, strict=True))
+    scores, classes, *others = joined
+    blocks: list[Any] = [
+        _SENTIMENTS[classes[0] : classes[0] + 1] if len(classes) == 1 else _SENTIMENTS.take(classes)
+    ]
     blocks += [pd.array(it, dtype="str") if it.dtype == object else it[None] for it in others]
     table = create_dataframe_from_blocks(  # `pd.DataFrame` takes longer than scoring a short text
         [(block, np.array([place])) for place, block in enumerate(blocks)],

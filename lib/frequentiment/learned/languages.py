@@ -83,11 +83,14 @@ def _count_kinds(
             band = 3 if rank < 0 else (rank >= 100) + (rank >= 1_000)
             if rank < 0 and rules & STEMS:
                 band -= find(terms, stem_code(text, start, start + size, 4)) >= 0
-            shape = 3 if size > 1 and is_capital(text, start) else (size > 2) + (size > 3)
-            counts[row, 4 * band + shape] += 1
-            for place in range(start, start + size if rank < 0 else 0):
-                if 0xC3 <= text[place] < 0xE2:  # a letter, and no curly apostrophe
-                    counts[row, -1] = 1
+            numbered = accented = False
+            for byte in text[start : start + size if rank < 0 else start]:
+                numbered |= 48 <= byte <= 57
+                accented |= 0xC3 <= byte < 0xE2  # a letter, and no curly apostrophe
+            if not numbered:  # "XR500" is in no language
+                shape = 3 if size > 1 and is_capital(text, start) else (size > 2) + (size > 3)
+                counts[row, 4 * band + shape] += 1
+                counts[row, -1] = max(counts[row, -1], accented)
     return counts
 
 

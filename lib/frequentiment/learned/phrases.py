@@ -105,9 +105,16 @@ def _find_phrases(
 
 def chief_phrases(lexicon: Lexicon, batch: Batch, most: int) -> list[dict[tuple[int, int], Phrase]]:
     """Return each text's chief phrases by their ranges in the batch, the strongest first."""
-    tables = lexicon.index, lexicon.weights, lexicon.evidence
-    ranges, sums = _find_phrases(*batch, lexicon.rules, *tables, most)
-    data, found = memoryview(batch.data), ranges[..., 1] > 0
+    ranges, sums = _find_phrases(
+        batch.data,
+        batch.offsets,
+        lexicon.rules,
+        lexicon.index,
+        lexicon.weights,
+        lexicon.evidence,
+        most,
+    )
+    data, found = batch.data.data, ranges[..., 1] > 0
     phrases: list[dict[tuple[int, int], Phrase]] = [{} for _ in range(len(ranges))]
     columns = np.nonzero(found)[0], *ranges[found].T, *sums[found].T
     for row, start, stop, score, mixed in zip(*(it.tolist() for it in columns), strict=True):
