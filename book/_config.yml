@@ -16,6 +16,7 @@ sphinx:
     autodoc_typehints: none
     autodoc_member_order: bysource
     autodoc_preserve_defaults: true
+    napoleon_use_ivar: true
     napoleon_use_param: false
     napoleon_use_rtype: false
     myst_heading_anchors: 2

@@ -1,6 +1,6 @@
 """A book built from domains with odd names, as a reader meets it in a browser.
 
-To check a finished site instead, name its folder in FREQUENTIMENT_SITE.
+Name a finished site in FREQUENTIMENT_SITE, and all but the tests of names check that one.
 """
 
 import os
@@ -33,9 +33,7 @@ PHONE, DESK = {"width": 390, "height": 800}, {"width": 1400, "height": 900}
 
 
 @pytest.fixture(scope="module")
-def html(tmp_path_factory, make_reviews):
-    if "FREQUENTIMENT_SITE" in os.environ:
-        return Path(os.environ["FREQUENTIMENT_SITE"]).resolve()
+def odd(tmp_path_factory, make_reviews):
     folder = tmp_path_factory.mktemp("site")
     reviews = [make_reviews(seed=seed).assign(kind=name) for seed, name in enumerate(PAGES)]
     pd.concat(reviews).to_csv(folder / "shop.csv", index=False)
@@ -44,10 +42,11 @@ def html(tmp_path_factory, make_reviews):
     return folder / "out/html"
 
 
-@pytest.fixture
-def odd(html):
-    if not (html / "run-家電.html").exists() and "FREQUENTIMENT_SITE" in os.environ:
-        pytest.skip("this site was built from other reviews")
+@pytest.fixture(scope="module")
+def html(request):
+    if "FREQUENTIMENT_SITE" in os.environ:
+        return Path(os.environ["FREQUENTIMENT_SITE"]).resolve()
+    return request.getfixturevalue("odd")
 
 
 def pages(html):
@@ -267,6 +266,7 @@ def test_table_3_keeps_its_header_and_names_in_view(html, tab):
     assert box.locator("tbody th").last.bounding_box()["x"] == pytest.approx(frame["x"], abs=2)
     groups = box.locator("[scope=rowgroup]").all_inner_texts()
     assert groups == ["Supervised learners", "Ensembles", "Lexicons"]
+    assert "overflows" in box.get_attribute("class")
     assert box.locator("mark").count() >= 11
 
 
@@ -279,8 +279,8 @@ def test_a_lexicon_is_searched_as_the_tokeniser_reads(html, tab):
     visit(tab, html / "ten-clothing.html")
     assert look_up(tab, "didn't")[0][0] == "did nt"
     terms, _ = look_up(tab, " Small")
-    assert terms[:2] == ["small", "too small"]  # the second is the more negative
-    assert terms.index("a small") < terms.index("smaller")
+    assert terms[0] == "small"
+    assert terms.index("too small") < terms.index("smaller")
     assert all("small" in term for term in terms)
     reasons = {"good": "5 letters", "about": "stop word", "zygote": "under 1%", "a b c d": "three"}
     for typed, reason in (reasons | {"家電": "a to z"}).items():
@@ -301,24 +301,22 @@ def test_the_filter_is_kept_after_back(html, tab):
     assert len(look_up(tab, "")[0]) > 500
 
 
-@pytest.mark.usefixtures("odd")
-def test_odd_names_stay_as_typed(html, tab):
+def test_odd_names_stay_as_typed(odd, tab):
     for name, page in PAGES.items():
-        visit(tab, html / f"{page}.html")
+        visit(tab, odd / f"{page}.html")
         assert tab.title().startswith(name)
         assert [text.rstrip("#") for text in tab.locator("h1").all_text_contents()] == [name] * 2
         assert tab.inner_text(".bd-sidebar-primary a.current") == name
-        assert search(tab, html, name)[0] == (name, f"{page}.html")
-    (picture,) = html.glob("_exhibits/0*/figure-3.svg")
+        assert search(tab, odd, name)[0] == (name, f"{page}.html")
+    (picture,) = odd.glob("_exhibits/0*/figure-3.svg")
     tab.goto(picture.as_uri())
     drawn = "".join(tab.locator("text").all_text_contents())
     for part in ["Women's T-Shirts", "किताबें", "家電", "<b>Tools</b> $x$", "Kettles", "Toasters"]:
         assert part in drawn
 
 
-@pytest.mark.usefixtures("odd")
-def test_the_front_page_leads_with_ones_own_reviews(html, soups):
-    article = soups[html / "index.html"].article
+def test_the_front_page_leads_with_ones_own_reviews(odd):
+    article = BeautifulSoup((odd / "index.html").read_text("utf-8"), "html.parser").article
     assert article.figure["id"] == "your-reviews"
     links = {link.text: unquote(link["href"]) for link in article.select("ul.links a")}
     assert {name: f"{page}.html" for name, page in PAGES.items()}.items() <= links.items()

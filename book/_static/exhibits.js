@@ -7,6 +7,17 @@
   document.addEventListener("click", enlarge);
   document.addEventListener("keydown", (event) => event.key === "Enter" && enlarge(event));
 
+  // A phone shows no scroll bars, so the caption says when a table goes on.
+  const sizes = new ResizeObserver((changes) => {
+    for (const { target: box } of changes) {
+      const hidden = Math.max(box.scrollWidth - box.clientWidth, box.scrollHeight - box.clientHeight);
+      box.classList.toggle("overflows", hidden > 2);
+    }
+  });
+  document.addEventListener("DOMContentLoaded", () =>
+    document.querySelectorAll(".computed .scrolls").forEach((box) => sizes.observe(box)),
+  );
+
   // Reads a few typed words as article/tokeniser.py does. A test holds the two together.
   const tokenise = (text) =>
     text

@@ -313,8 +313,9 @@ def figure_11(results: Results) -> Block:
     words = costs[costs.family == "supervised"].groupby("domain").features.mean()
     return figure(
         figures.memory_and_features(results, words),
-        "Figure 11. (a) The most memory that Python and NumPy held for a method on the first fold; "
-        "each dot is a domain. Buffers private to compiled solvers are not seen."
+        f"Figure 11. Memory{' and features' * bool(len(words))}. (a) The most memory that Python "
+        "and NumPy held for a method on the first fold; each dot is a domain. Buffers private to "
+        "compiled solvers are not seen."
         + " (b) The supervised learners' vocabulary."
         * bool(len(words)),
         "Dot plots of megabytes for each method, and of words for each domain.",

@@ -96,7 +96,7 @@ def threshold_curves(results: Results, curves: pd.DataFrame) -> Figure:
             name = "article's best, on test reviews"
             axes.plot(best.threshold, best.f_measure, label=name, **_ARTICLE)
     figure.supxlabel("Threshold t", size="medium")
-    figure.supylabel("Macro F on training reviews", size="medium")
+    figure.supylabel("Training macro F", size="medium")
     legend(figure)
     return figure
 

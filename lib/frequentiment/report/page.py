@@ -160,7 +160,7 @@ def table(
         "csv": downloads.csv(data),
         "tex": downloads.latex(caption, columns, [*map(downloads.latex_cell, names)], groups),
     }
-    shapes = {"dense": len(names) > 8, "tall": len(frame) > 20 or above, "wordy": any(wraps)}
+    shapes = {"dense": len(names) > 8, "tall": len(frame) > 24 or above, "wordy": any(wraps)}
     box = " ".join(["scrolls", *filter(shapes.get, shapes)])
     html = (
         f'{above}<div class="{box}" tabindex="0"><table>'
