@@ -1,7 +1,7 @@
 """How right the report is: its verdicts on subjects, its estimated shares, and planted complaints.
 
-Each part runs if its reviews are given. None of these files served to choose a setting, except
-that subjects were developed by reading the reports of the dated reviews.
+Each part runs if its reviews are given. The aspects and the domains are test sets, which chose no
+setting. The ranking of subjects was developed on the files in which complaints are planted.
 """
 
 import argparse
@@ -94,7 +94,7 @@ def dated(path: Path) -> Iterator[Row]:
     """Plant each complaint in 20 reviews of one month. Then shuffle the dates, many times."""
     reviews, random = read_reviews(path, domain_column="date"), np.random.default_rng(0)
     months = reviews.pop("domain").str[:7]
-    chosen = dict(zip(PLANTED, np.unique(months)[[0, months.nunique() // 2, -1]], strict=True))
+    chosen = dict(zip(PLANTED, np.unique(months)[[1, months.nunique() // 2, -1]], strict=True))
     for subject, month in chosen.items():
         reviews = _plant(
             reviews, random.choice(np.flatnonzero(months == month), 20, False), subject

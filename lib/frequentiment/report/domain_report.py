@@ -11,6 +11,7 @@ from typing import Any
 import pandas as pd
 
 from frequentiment.report.page import Block, note, say, table
+from frequentiment.summary.contrasts import EARLY
 from frequentiment.summary.result import Summary
 from frequentiment.summary.shares import OPINIONS, wilson
 
@@ -198,9 +199,10 @@ def by_month(summary: Summary, quotes: bool) -> Block:
     months = summary.months.month.unique()
     rises = summary.rising.drop_duplicates("subject").head(_TOP)
     cards = (
-        f'<article class="negative"><p>{_subject(it)} rose in {it.month}: '
+        f'<article class="negative"><p>{_subject(it)} '
+        f"{'stood out' if it.month in months[:EARLY] else 'rose'} in {it.month}: "
         f"blamed in {_count(it.blame)}, or {_percent(it.share)} of all then, against "
-        f"{_percent(it.usual_share)} {'after' if it.month == months[0] else 'before'}.</p>"
+        f"{_percent(it.usual_share)} {'around it' if it.month in months[:EARLY] else 'before'}.</p>"
         f"{_quotations(summary, 'rising', it.subject, quotes)}</article>"
         for it in rises.sort_values("month", ascending=False, kind="stable").itertuples()
     )

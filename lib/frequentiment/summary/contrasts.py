@@ -7,8 +7,8 @@ from scipy.stats import binom
 
 _FEWEST = 5  # reviews
 _RATIO = 2.0  # of the two shares
-_FALSE_ALARMS = 0.01  # the chance of any at all, over every subject and place together
-_BASELINE, _RECENT = 6, 3  # months
+_FALSE_ALARMS = 0.002  # the chance of any at all, over every subject and place together
+EARLY, _BASELINE, _RECENT = 6, 12, 3  # months
 
 
 def _excesses(
@@ -58,16 +58,16 @@ def particular(blame: pd.DataFrame, groups: pd.Series) -> pd.DataFrame:
 
 
 def rising(blame: pd.DataFrame, months: pd.Series) -> pd.DataFrame:
-    """Compare each month's complaints with those of the six months before it that have reviews.
+    """Compare each month's complaints with those of the twelve before it that have reviews.
 
-    The first month has none before it, and is compared with the next six. To catch a slow rise,
-    the last three months together are compared with all that came before.
+    A month among the first six has too few before it, and is compared with the others of the first
+    seven. To catch a slow rise, the last three together are compared with all that came before.
     """
     places, names = months.factorize(sort=True)
     order = np.arange(len(names))
     lag = order - order[:, None]
     inside, outside = pd.DataFrame(lag == 0, columns=names), (lag > 0) & (lag <= _BASELINE)
-    outside[1 : _BASELINE + 1, :1] = True
+    outside[: EARLY + 1, :EARLY] = lag[: EARLY + 1, :EARLY] != 0
     if len(names) >= 2 * _RECENT:
         recent = order >= len(names) - _RECENT
         inside[f"{names[-_RECENT]} to {names[-1]}"] = recent

@@ -123,10 +123,12 @@ def count_subjects(mentions: pd.DataFrame, stars: np.ndarray) -> pd.DataFrame:
 def rank(subjects: pd.DataFrame, side: str) -> pd.DataFrame:
     """Order subjects by the evidence of their "blame" or "praise", and drop those with none.
 
-    The evidence is the number of reviews that take this side, times the square of their share
-    of those that name the subject. Ten reviews are added to that, so a few prove little.
+    The evidence is the number of reviews that take this side, weighed by their share of those that
+    name the subject. The weight is steep, so that a rare fault that nobody defends stands beside
+    a subject that everyone mentions. Five reviews are added, so that a few prove little.
     """
-    evidence = subjects[side] * (subjects[side] / (subjects.reviews + 10)) ** 2
+    share = subjects[side] / (subjects.reviews + 5)
+    evidence = subjects[side] * (share**4 + 0.15 * share)
     ranked = subjects.assign(evidence=evidence)[subjects[side] >= FEWEST]
     return ranked.sort_values("evidence", ascending=False, kind="stable")
 
