@@ -12,7 +12,7 @@ domain = None
 # %%
 from frequentiment import summarise
 from frequentiment.report import domain_report as report
-from frequentiment.report.notebook import check_parameters
+from frequentiment.report.parameters import check_parameters
 from frequentiment.resources import DATA
 
 check_parameters(

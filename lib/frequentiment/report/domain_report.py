@@ -28,6 +28,8 @@ def _count(number: int, noun: str = "review") -> str:
 
 
 def _percent(share: float) -> str:
+    if 0 < share < 0.0005:
+        return "under 0.1%"
     return f"{share:.1%}" if 0 < share < 0.095 else f"{share:.0%}"
 
 

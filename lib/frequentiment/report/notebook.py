@@ -65,15 +65,6 @@ def _find_run(mark: str) -> Path:
     )
 
 
-def check_parameters(namespace: dict[str, Any], names: list[str]) -> None:
-    """Stop at a misspelt parameter. Pass it `globals()`."""
-    # papermill only warns of a parameter that it does not know, so read the cell that it added.
-    for cell in namespace.get("In", ()):
-        if cell.startswith("# Parameters\n"):
-            for name in set(re.findall(r"(?m)^(?!PAPERMILL_)(\w+) = ", cell)).difference(names):
-                raise unknown("parameter", name, names)
-
-
 def open_study(namespace: dict[str, Any], continues: str | None = None) -> Study:
     """Return the study that a notebook's parameters describe. Pass it `globals()`.
 
