@@ -45,9 +45,12 @@ EMPHASIS = {"tweets": 1.5, "apps": 0.5}  #: times this
 DOMAINS = 3  #: a term that no list holds must occur in this many
 CAPITALISED, CAPITALISED_IF_LISTED = 0.35, 0.6  #: a word so often in capitals is a name
 SEED_WEIGHT, DAMPING = 1.5, 0.7  #: a listed word's first weight, and its negation's share
-CONFIRMED = 0.15  #: how far the reviews that hold a listed word must lean its way
+CONFIRMED = 0.05  #: how far the reviews that hold a listed word must lean its way
+BELIEF, EARNED = 150, 0.35  #: the reviews that a list is worth, and the polarity to earn
+NARROWNESS = 0.4  #: how much slower a term learns if few domains use it
 FLOOR, GAP = 2.2, 2.5  #: a listed word's least polarity, and its lead over its mixed weight
-BREVITY, USUAL_FACTOR = 1.0, 0.13  #: how much less a short opinion is taken to be mixed
+STRONG_WORD, STRONG_PHRASE, TELLING = 1.4, 1.4, 0.33  #: for an unlisted term to carry an opinion
+BREVITY, USUAL_FACTOR = 0.7, 0.13  #: how much less a short opinion is taken to be mixed
 PASSES, EPOCHS, ROUNDS, RATE = 3, 4, 4, 9.0
 HELD_OUT = 12  #: one review in this many calibrates
 
@@ -137,14 +140,27 @@ class Pretrainer:
         counts = self.corpus.count(rows, self.stars - 1, brevity * balance, 5)
         return ((counts * values).sum(axis=1) + 1.5 * expected) / (counts.sum(axis=1) + 1.5)
 
-    def _confirmed(self, rows: np.ndarray, balance: np.ndarray) -> np.ndarray:
-        """Mark the listed words that the reviews do not contradict, and their negations."""
+    def _support(self, rows: np.ndarray, balance: np.ndarray, unaided: np.ndarray) -> np.ndarray:
+        """Return how far the reviews bear out each listed word and its negation, from 0 to 1.
+
+        A rare word is believed. A common one must have earned a polarity `unaided` by the lists,
+        which "like" and "right" do not.
+        """
         terms, seed = self.terms, self.terms.seed.to_numpy()
         praise = self._leaning(rows, balance, [-1, -0.8, 0, 0.8, 1], 0.6 * seed)
-        fault = self._leaning(rows, balance, [1, 1, 1, -2, -2], -0.6 * seed)  # 3 stars count too
-        agreed = np.where(seed > 0, praise, np.maximum(fault, -praise)) >= CONFIRMED
-        words = terms.body[agreed & (seed != 0) & ~terms.negated & ~terms.named]
-        return (terms.body.isin(words) & (seed != 0)).to_numpy()
+        fault = self._leaning(rows, balance, [1, 1, 1, 0, -4], -0.6 * seed)  # rare at 5 stars
+        leaning = np.where(seed > 0, praise, np.maximum(fault, -praise))
+        uses = self.corpus.count(rows, np.zeros(len(balance), np.int8))[:, 0]
+        mixed = np.where(seed < 0, 0.5, -0.3) * np.maximum(unaided[:, 1], 0)  # a fault, or faint
+        shown = np.sign(seed) * unaided[:, 0] + mixed
+        earned = shown + np.maximum(leaning - 0.2, 0) + BELIEF / (uses + BELIEF)
+        support = np.clip(earned, 0.7, 1) * (leaning >= CONFIRMED) * (earned >= EARNED) * ~terms.named
+        words = (seed != 0) & ~terms.negated.to_numpy()
+        by_word = pd.DataFrame({"support": np.asarray(support), "uses": uses}, terms.body)[words]
+        found = by_word.reindex(terms.body, fill_value=0)
+        # There is no room for the negations of the rarest words.
+        needed = ~terms.negated.to_numpy() | (found.uses.to_numpy() >= np.where(seed < 0, 1, 8))
+        return found.support.to_numpy() * (seed != 0) * needed
 
     def _spread(self, rows: np.ndarray, balance: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Return whether each term is in domains enough, and their effective number."""
@@ -160,47 +176,38 @@ class Pretrainer:
         sources = pd.factorize(self.reviews.source)[0].astype(np.int8)
         trainer = Trainer(corpus, self.stars, balance, None, Recipe(MAX_TERMS), sources)
         counts = corpus.count(rows, trainer.classes, balance, 3)
-        listed, (enough, spread) = self._confirmed(rows, balance), self._spread(rows, balance)
-        allowed = listed | (corpus.learnable & ~terms.named & (enough | terms.emoji)).to_numpy()
-        seed, rate = terms.seed.to_numpy(), RATE * len(rows) ** -0.2
+        enough, spread = self._spread(rows, balance)
+        allowed = (corpus.learnable & ~terms.named & (enough | terms.emoji)).to_numpy()
+        steps = trainer.step_sizes(counts) * ((np.minimum(spread, 5) / 4) ** NARROWNESS)[:, None]
+        sign, rate = np.sign(terms.seed.to_numpy()), RATE * len(rows) ** -0.2
+        biases = trainer.first_biases()
 
-        # Start from the lists. A term that few domains use learns slowly.
-        start = np.zeros((corpus.width, 4), np.float32)
-        start[:, 0] = SEED_WEIGHT * np.sign(seed) * np.abs(seed) ** 0.5 * listed
-        pace = allowed * (np.minimum(spread, 5) / 4) ** 0.4
-        start[:, 2:] = trainer.step_sizes(counts) * pace[:, None]
-        table, biases = np.zeros_like(start), trainer.first_biases()
-        for number in range(PASSES):
-            trainer.descend(rows, each := start.copy(), biases, EPOCHS, rate, number)
-            table += each / PASSES
+        def learned(start: np.ndarray, moving: np.ndarray, turn: int) -> np.ndarray:
+            table = np.column_stack([start, 0 * start, steps * moving[:, None]]).astype(np.float32)
+            trainer.descend(rows, table, biases, EPOCHS, rate, turn)
+            return table
+
+        support = self._support(rows, balance, learned(0 * sign, allowed, PASSES))
+        listed = support > 0
+        start = SEED_WEIGHT * sign * terms.seed.abs().to_numpy() ** 0.5 * support
+        table = np.mean([learned(start, allowed | listed, turn) for turn in range(PASSES)], axis=0)
 
         # Keep the listed words, the commonest words, and the terms that move scores most.
         frequency = counts.sum(axis=1) / len(rows)
-        listed = (
-            listed
-            & ~terms.body.isin(
-                terms.body[listed & terms.word & (seed * table[:, 0] < 0)]
-            ).to_numpy()
-        )
-        effect = (table[:, :2] ** 2).sum(axis=1) * (frequency + 1e-9) ** 0.8
+        effect = (table[:, :2] ** 2).sum(axis=1) * (frequency + 1e-9) ** 0.9
         effect[listed | (allowed & terms.word & (frequency > 1e-4))] = np.inf
         kept = largest(effect, MAX_TERMS)
         table *= kept[:, None]
 
         # Hold each listed word strong enough to decide a sentence, while the rest adapt.
         table[listed & (frequency > 3e-4), 2:] *= 0.15
-        strength = np.where(terms.negated & (seed > 0), 0.6, 1)[listed]
-        sign = np.sign(seed[listed])
-        for number in range(ROUNDS + 1):
-            if number:
-                trainer.descend(
-                    rows, table, biases, 1, rate * 0.5 * (1 - (number - 1) / ROUNDS), number
-                )
-            size = np.maximum(sign * table[listed, 0], FLOOR * strength)
-            table[listed, 0], table[listed, 1] = (
-                sign * size,
-                np.minimum(table[listed, 1], size - GAP * strength),
-            )
+        strength = (support * np.where(terms.negated & (sign > 0), 0.6, 1))[listed]
+        for turn in range(ROUNDS + 1):
+            if turn:
+                trainer.descend(rows, table, biases, 1, rate * (ROUNDS + 1 - turn) / ROUNDS / 2, turn)
+            size = np.maximum(sign[listed] * table[listed, 0], FLOOR * strength)
+            table[listed, 0] = sign[listed] * size
+            table[listed, 1] = np.minimum(table[listed, 1], size - GAP * strength)
 
         fitted = pd.DataFrame(table[:, :2].astype(float), columns=["polarity", "mixed"])
         fitted = fitted.assign(frequency=frequency, kept=kept, listed=listed)
@@ -222,16 +229,19 @@ class Pretrainer:
         values = [-1, -1, 0, 1, 1]
         anywhere = self._leaning(rows, balance, values, np.zeros(len(terms)))
         telling = np.sign(alone) * self._leaning(rows[unlisted], balance, values, anywhere)
-        self.debug = alone, telling
-        return self._decide(fitted, alone, telling)
-
-    def _decide(self, fitted, alone, telling):
-        terms = self.terms
-        strong = np.abs(alone) >= np.where(terms.word, 1.8, np.where(terms.turning, 2.5, 2.0))
-        # "the manager" and "did not open" are no more opinions than "manager" and "open" are.
-        phrase = terms.word | (terms.content > 1) | terms.body.str.contains(r"\btoo\b")
-        found = strong & (telling >= np.where(phrase, 0.4, 0.6)) & (fitted.polarity * alone > 0)
+        strong = np.abs(alone) >= np.where(terms.word, STRONG_WORD, STRONG_PHRASE)
+        # "the manager" is no more an opinion than "manager" is, and "did not open" hardly more.
+        whole = (terms.word & ~self._things()) | (~terms.word & ((terms.content > 1) | terms.judging))
+        least = np.where(whole, TELLING, np.where(terms.turning, 2 * TELLING, np.inf))
+        found = strong & (telling >= least) & (fitted.polarity * alone > 0)
         return fitted.listed | (found & ~terms.subject & (terms.content > 0))
+
+    def _things(self) -> np.ndarray:
+        """Mark the words that mostly name something, as "summer" does in "for the summer"."""
+        uses = pd.Series(self.corpus.holders, self.terms.term)
+        pairs = uses[uses.index.str.fullmatch(r"(?:the|my|our|their|of|in|for|at|last) \w+")]
+        after = pairs.groupby(pairs.index.str.partition(" ").get_level_values(2)).sum()
+        return (after.reindex(uses.index, fill_value=0) > 0.2 * uses).to_numpy()
 
     def calibrated(
         self, held: np.ndarray, fitted: pd.DataFrame
@@ -308,6 +318,7 @@ def describe(written: list[str], listed: pd.Series, cases: pd.DataFrame) -> pd.D
     limit = np.where(cases.index.isin(listed.index), CAPITALISED_IF_LISTED, CAPITALISED)
     names = set(cases.index[capitalised > limit]) - _NO_NAMES
     names |= {f"{name}'s" for name in names}
+    judging = {*listed.index, "too", "star", "stars"}
     words, negated = [body.split() for body in terms.body], terms.term.str.startswith(NEGATED)
     return terms.assign(
         seed=listed.reindex(written, fill_value=0).to_numpy(),
@@ -317,6 +328,7 @@ def describe(written: list[str], listed: pd.Series, cases: pd.DataFrame) -> pd.D
         emoji=terms.term.str.fullmatch(r"\p{So}"),
         named=[not names.isdisjoint(each) for each in words],
         subject=[not AILMENTS.isdisjoint(each) for each in words],
+        judging=[not judging.isdisjoint(each) for each in words],
         turning=negated | np.array([not _TURNING.isdisjoint(each) for each in words]),
         content=[sum(word not in GRAMMAR_WORDS for word in each) for each in words],
     )

@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
-from frequentiment.learned.grammar import ROLES, SHIFTER
+from frequentiment.learned.grammar import PRAISE, ROLES, SHIFTER
 from frequentiment.resources import DATA
 
 #: Word lists call these negative, but a review names them as its subject, whatever it thinks.
@@ -29,6 +29,24 @@ AILMENTS = frozenset(
     suicidal suicide swelling swollen symptom symptoms syndrome tension tiredness trauma traumas
     traumatic tumor tumour ulcer worries worry wound wounds wrinkle wrinkles""".split()  # noqa: SIM905
 )
+#: Word lists hold these, but most often they name a thing or an act and judge nothing.
+TOPICS = frozenset(
+    """ability abilities accept active adventure agree agreed agreement alarm alert alive allow
+    alone amazon anti asset attraction attractions available award awards battle battles block
+    blocks care casual certain certainly challenge champagne champion charge charged charges clear
+    clearly cloud cold combat create created creates creating credit crime cut cuts cutting dark
+    dear definitely diamond drop dust enemies enemy energy engage entertainment escape exclusive
+    fall falls fan fans feeling festival fiction fight fighter fighters fighting fights fire fitness
+    focused free freedom fried friend friends gain gift giving god gold golden grand grant granted
+    grey gray growing growth gun hand hang heart hero holiday holidays honest honestly honey hope
+    hopes hoping hot huge important increase interest jam join justice kind lead leading leads leave
+    led lemon limit lobby low lower master matter matters mystery natural novel number opportunity
+    original parties party pay play played playing plays please plot pressure prize promise reach
+    reached ready recover safety save saved security sentence serious seriously share shared shares
+    sharing shoot significant sink smoke spark split stop stops strike support sure surely tank top
+    treat true truly truth united value variety vision vitamin want war wars weapon weapons wild
+    willing wish work worked yeah yes""".split()  # noqa: SIM905
+)
 #: A term made of these words alone carries no opinion.
 GRAMMAR_WORDS = frozenset(
     """a the this that these those it its it's that's there there's here i i'm i've i'll i'd me my
@@ -37,7 +55,7 @@ GRAMMAR_WORDS = frozenset(
     neither none nobody nothing without and or but if so as than then to of in on at by with from
     for about into out up any some all yet also just only now today who what which when where how
     get got go going went come came take took make made see saw say said says know use used
-    0 1 2 3 4 5 6 7 8 9 10 100 two three four five first second last next day days week weeks month
+    0 1 2 3 4 5 6 7 8 9 100 two three four five first second last next day days week weeks month
     months year years hour hours minute minutes time times . , ; : ? ( ) … $ % +""".split()  # noqa: SIM905
 )
 
@@ -55,7 +73,10 @@ def _words() -> pd.Series:
     }
     both = pd.concat([vader, pd.Series(liu)], axis=1)
     values = both.mean(axis=1)[~(both[0] * both[1] < 0)].clip(-1, 1)
-    return values[values.index.str.fullmatch(r"[a-z]{3,}|[:;=]-?[()/dp]|<3")]
+    values = values[values.index.str.fullmatch(r"[a-z]{3,}|[:;=]-?[()/dp]|<3")]
+    british = values.index.str.replace(r"^((?:un|dis)?(?:fav|flav|col|hon|hum|od))or", r"\1our", regex=True)
+    british = british.str.replace(r"(...[io]|co)z(e|ed|es|ing|y)$", r"\1s\2", regex=True)
+    return values.combine_first(values.set_axis(british).groupby(level=0).mean())
 
 
 def _emoji(words: pd.Series) -> pd.Series:
@@ -85,7 +106,7 @@ def seed_polarities() -> pd.Series:
     words = _words()
     seeds = pd.concat([words, _emoji(words)])
     barred = (
-        AILMENTS | GRAMMAR_WORDS | {word for word, (role, _) in ROLES.items() if role != SHIFTER}
+        AILMENTS | GRAMMAR_WORDS | {word for word, (role, _) in ROLES.items() if role not in (SHIFTER, PRAISE)}
     )
     return seeds[
         [word not in barred and not re.search(r"(.)\1\1", word) for word in seeds.index]
