@@ -154,7 +154,9 @@ class Pretrainer:
         mixed = np.where(seed < 0, 0.5, -0.3) * np.maximum(unaided[:, 1], 0)  # a fault, or faint
         shown = np.sign(seed) * unaided[:, 0] + mixed
         earned = shown + np.maximum(leaning - 0.2, 0) + BELIEF / (uses + BELIEF)
-        support = np.clip(earned, 0.7, 1) * (leaning >= CONFIRMED) * (earned >= EARNED) * ~terms.named
+        support = (
+            np.clip(earned, 0.7, 1) * (leaning >= CONFIRMED) * (earned >= EARNED) * ~terms.named
+        )
         words = (seed != 0) & ~terms.negated.to_numpy()
         by_word = pd.DataFrame({"support": np.asarray(support), "uses": uses}, terms.body)[words]
         found = by_word.reindex(terms.body, fill_value=0)
@@ -204,7 +206,9 @@ class Pretrainer:
         strength = (support * np.where(terms.negated & (sign > 0), 0.6, 1))[listed]
         for turn in range(ROUNDS + 1):
             if turn:
-                trainer.descend(rows, table, biases, 1, rate * (ROUNDS + 1 - turn) / ROUNDS / 2, turn)
+                trainer.descend(
+                    rows, table, biases, 1, rate * (ROUNDS + 1 - turn) / ROUNDS / 2, turn
+                )
             size = np.maximum(sign[listed] * table[listed, 0], FLOOR * strength)
             table[listed, 0] = sign[listed] * size
             table[listed, 1] = np.minimum(table[listed, 1], size - GAP * strength)
@@ -231,7 +235,9 @@ class Pretrainer:
         telling = np.sign(alone) * self._leaning(rows[unlisted], balance, values, anywhere)
         strong = np.abs(alone) >= np.where(terms.word, STRONG_WORD, STRONG_PHRASE)
         # "the manager" is no more an opinion than "manager" is, and "did not open" hardly more.
-        whole = (terms.word & ~self._things()) | (~terms.word & ((terms.content > 1) | terms.judging))
+        whole = (terms.word & ~self._things()) | (
+            ~terms.word & ((terms.content > 1) | terms.judging)
+        )
         least = np.where(whole, TELLING, np.where(terms.turning, 2 * TELLING, np.inf))
         found = strong & (telling >= least) & (fitted.polarity * alone > 0)
         return fitted.listed | (found & ~terms.subject & (terms.content > 0))

@@ -74,7 +74,9 @@ def _words() -> pd.Series:
     both = pd.concat([vader, pd.Series(liu)], axis=1)
     values = both.mean(axis=1)[~(both[0] * both[1] < 0)].clip(-1, 1)
     values = values[values.index.str.fullmatch(r"[a-z]{3,}|[:;=]-?[()/dp]|<3")]
-    british = values.index.str.replace(r"^((?:un|dis)?(?:fav|flav|col|hon|hum|od))or", r"\1our", regex=True)
+    british = values.index.str.replace(
+        r"^((?:un|dis)?(?:fav|flav|col|hon|hum|od))or", r"\1our", regex=True
+    )
     british = british.str.replace(r"(...[io]|co)z(e|ed|es|ing|y)$", r"\1s\2", regex=True)
     return values.combine_first(values.set_axis(british).groupby(level=0).mean())
 
@@ -106,7 +108,9 @@ def seed_polarities() -> pd.Series:
     words = _words()
     seeds = pd.concat([words, _emoji(words)])
     barred = (
-        AILMENTS | GRAMMAR_WORDS | {word for word, (role, _) in ROLES.items() if role not in (SHIFTER, PRAISE)}
+        AILMENTS
+        | GRAMMAR_WORDS
+        | {word for word, (role, _) in ROLES.items() if role not in (SHIFTER, PRAISE)}
     )
     return seeds[
         [word not in barred and not re.search(r"(.)\1\1", word) for word in seeds.index]

@@ -73,10 +73,14 @@ def clean(text: str) -> str:
         text = plain_letters(_DECORATED.sub(_undecorate, _INVISIBLE.sub("", text)))
     if "@" in text:
         text = EMAIL.sub(" ", text)
-    if "://" in text or _MAYBE_LINK.search(text):
+    if "://" in text or ("." in text and _MAYBE_LINK.search(text)):
         text = _LINK.sub(" ", text)
     if "#" in text:
         text = _HASHTAG.sub(lambda tag: _HUMP.sub(" ", tag[0]), text)
+    return _unstretch_all(text) if _RUN.search(text) else text
+
+
+def _unstretch_all(text: str) -> str:
     pieces, done = [], 0
     while run := _RUN.search(text, done):
         start = run.start()

@@ -69,12 +69,15 @@ class Lexicon:
                 f"The term {self.terms[at]!r} holds a word for who someone is, which this lexicon "
                 'skips. Remove the term, or set "skip_identity" to false.'
             )
-        self.index = build_index(self.keys, np.argsort(-self.frequencies))
+        self.index = build_index(self.keys)
         self.evidence = (worded * (WORDED + OPINION * self.opinion)).astype(np.uint8)
+        # For scoring, the commonest terms lie together, so that they stay in the processor's cache.
+        order = np.argsort(-self.frequencies, kind="stable")
+        self._tables = build_index(self.keys[order]), self.weights[order], self.evidence[order]
 
     def scores(self, batch: Batch) -> tuple[np.ndarray, np.ndarray]:
         """Return each text's polarity and mixed score, and its number of distinct terms."""
-        return sum_weights(*batch, self.rules, self.index, self.weights, self.evidence)
+        return sum_weights(*batch, self.rules, *self._tables)
 
     def contributions(self, batch: Batch) -> tuple[np.ndarray, np.ndarray, float]:
         """Return the terms that count in one text, their tokens' byte ranges, and its factor."""
@@ -90,9 +93,7 @@ class Lexicon:
 
     def classify(self, text: str) -> int:
         """Return the likeliest class of one text, faster than a batch of one would."""
-        polarity, mixed = sum_weights_once(
-            encode(clean(text)), self.rules, self.index, self.weights, self.evidence
-        )
+        polarity, mixed = sum_weights_once(encode(clean(text)), self.rules, *self._tables)
         negative, neutral, positive = (self.bias if polarity or mixed else self.no_opinion).tolist()
         logits = [negative - polarity, neutral + mixed, positive + polarity]
         return logits.index(max(logits))

@@ -40,12 +40,11 @@ def find(index: Index, key: np.uint64) -> int:
 
 
 @compiled()
-def build_index(keys: np.ndarray, order: np.ndarray | None = None) -> Index:
-    """Index distinct keys. Those early in `order` are found soonest."""
-    width = int(np.log2(3 * len(keys) + 1)) + 1
+def build_index(keys: np.ndarray) -> Index:
+    """Index distinct keys. The first are found fastest."""
+    width = int(np.log2(2 * len(keys) + 1)) + 1
     slots, bits, shift = np.full(2**width, -1, np.int32), np.zeros(2**width, np.uint16), 64 - width
-    for term in np.arange(len(keys)) if order is None else order:
-        key = keys[term]
+    for term, key in enumerate(keys):
         slots[_probe(keys, slots, shift, key)] = term
         bits[key >> np.uint64(shift)] |= np.uint64(1) << _bit(key, shift)
     return keys, slots, bits, shift

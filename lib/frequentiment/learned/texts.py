@@ -1,7 +1,7 @@
 """Texts as UTF-8 buffers, ready for the tokeniser.
 
-Most reviews need no cleaning, and are read where they lie. The few that may hold markup, an
-address, a stretched word or letters outside ASCII pass through `clean`.
+Most words need no cleaning. Only those that may hold markup, an address, a stretched letter or
+one outside ASCII pass through `clean`, and each of them once.
 """
 
 from array import array
@@ -13,7 +13,6 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from numba import njit
 
 from frequentiment.learned.cleaning import clean
 from frequentiment.learned.compiling import compiled
@@ -35,25 +34,14 @@ class Batch(NamedTuple):
 
 
 @compiled()
-def _needs_cleaning(data: np.ndarray, offsets: np.ndarray) -> np.ndarray:
-    """Mark every text whose tokens `clean` might change. The inner loop compiles to vector code."""
-    marked = np.zeros(len(offsets) - 1, np.bool_)
-    tail = np.zeros(8, np.uint8)
-    for row in range(len(marked)):
-        text = data[offsets[row] : offsets[row + 1]]
-        tail[:] = 32
-        tail[: min(len(text), 4)] = text[max(len(text) - 4, 0) :]
-        marked[row] = _holds_oddity(text) or _holds_oddity(tail)
-    return marked
-
-
-@njit(forceinline=True)
-def _holds_oddity(text: np.ndarray) -> bool:
-    found = False
-    for at in range(len(text) - 4):
+def _oddities(text: np.ndarray) -> np.ndarray:
+    """Mark where `clean` may have work, in all but the last 4 bytes. It compiles to vector code."""
+    marks = np.empty(max(len(text) - 4, 0), np.bool_)
+    for at in range(len(marks)):
         a, b, c, d, e = text[at], text[at + 1], text[at + 2], text[at + 3], text[at + 4]
         low_a, low_b, low_c = np.uint8(a | 32), np.uint8(b | 32), np.uint8(c | 32)
-        markup = ((a == 38) | (a == 60) | (a == 35)) & (b != 32)  # & < #
+        markup = ((a == 38) | (a == 60)) & (b != 32)  # & <
+        hashtag = (a == 35) & (b != 32)
         address = (b == 64) & (a != 32)
         host = (low_b == 99) | (low_b == 111) | (low_b == 103)  # .co .org .gov
         host = (host & ((low_c == 111) | (low_c == 114))) | ((low_b == 110) & (low_c == 101))
@@ -62,8 +50,42 @@ def _holds_oddity(text: np.ndarray) -> bool:
         invisible = ((c > 0x8A) & (c < 0x90)) | ((c > 0xA9) & (c < 0xAF))
         plain = (a == 0xE2) & (((b == 0x80) & ~invisible) | ((b > 0x97) & (b < 0x9F)))
         plain |= ((a == 0xF0) & (b == 0x9F) & (c > 0x85)) | ((a == 0xEF) & (b == 0xB8))  # emoji
-        found |= markup | address | link | stretched | ((a > 0xC1) & ~plain)
-    return found
+        marks[at] = markup | hashtag | address | link | stretched | ((a > 0xC1) & ~plain)
+    return marks
+
+
+@compiled()
+def _cut(
+    data: np.ndarray, offsets: np.ndarray, places: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """Cut the texts so that every second piece is a word, or a tag, that holds some `places`.
+
+    Returns the pieces' offsets, and the number of each text's first piece.
+    """
+    cuts = np.empty(2 * (len(places) + len(offsets)), np.int64)
+    firsts, size, next_place = np.empty(len(offsets), np.int64), 0, 0
+    for row in range(len(offsets) - 1):
+        cuts[size], firsts[row], end = offsets[row], size, offsets[row + 1]
+        size += 1
+        while next_place < len(places) and places[next_place] < end:
+            start = stop = places[next_place]
+            next_place += 1
+            if data[start] == 60:  # a tag reaches no further than the next "<"
+                for at in range(start + 1, end):
+                    if data[at] == 60:
+                        break
+                    stop = at if data[at] == 62 else stop
+            stop = max(stop, cuts[size - 1])
+            while stop < end and data[stop] != 32:
+                stop += 1
+            while start > cuts[size - 1] and data[start - 1] != 32:
+                start -= 1
+            if start > cuts[size - 1] or size - 1 == firsts[row]:
+                cuts[size], size = start, size + 2
+            cuts[size - 1] = stop
+        cuts[size], size = end, size + 1  # an empty piece, to keep the count even
+    cuts[size], firsts[-1] = offsets[-1], size
+    return cuts[: size + 1], firsts
 
 
 def _buffers(strings: pa.LargeStringArray) -> Batch:
@@ -74,6 +96,11 @@ def _buffers(strings: pa.LargeStringArray) -> Batch:
     )
     batch.data.flags.writeable = batch.offsets.flags.writeable = False  # one compiled signature
     return batch
+
+
+def _strings(batch: Batch) -> pa.LargeStringArray:
+    buffers = map(pa.py_buffer, (batch.offsets, batch.data))
+    return pa.LargeStringArray.from_buffers(len(batch.offsets) - 1, *buffers)
 
 
 def pack(texts: Iterable[str]) -> Batch:
@@ -87,18 +114,23 @@ def as_batch(column: Any) -> Batch:
     """Clean a column of texts."""
     if len(column) <= _FEW and isinstance(column, list):
         return pack([clean(as_string(value)) for value in column])
-    strings = as_arrow(column)
-    batch = _buffers(strings)
-    marked = _needs_cleaning(*batch)
-    if not marked.any():
-        return batch
-    cleaned = [clean(text) for text in strings.filter(marked).to_numpy(zero_copy_only=False)]
-    return _buffers(pc.replace_with_mask(strings, marked, as_arrow(cleaned)))
+    data, offsets = batch = _buffers(as_arrow(column))
+    first, last = offsets[0], offsets[-1]
+    tail = np.arange(max(last - 4, first), last)  # taken as odd, since they are not looked at
+    places = np.concatenate([np.flatnonzero(_oddities(data[first:last])) + first, tail])
+    cuts, firsts = _cut(*batch, places)
+    pieces = _strings(Batch(data, cuts))
+    odd = np.zeros(len(pieces), bool)
+    odd[1::2] = np.diff(cuts)[1::2] > 0
+    distinct = pieces.filter(odd).dictionary_encode()
+    cleaned = as_arrow(list(map(clean, distinct.dictionary.to_pylist()))).take(distinct.indices)
+    data, cuts = _buffers(pc.replace_with_mask(pieces, odd, cleaned))
+    return Batch(data, np.frombuffer(cuts[firsts].tobytes(), np.int64))
 
 
-def _split(column: Any) -> list[slice]:
+def _split(column: Any, threads: int = 1) -> list[slice]:
     """Cut a column into batches: enough to share out, but large, so that threads seldom wait."""
-    rows = min(max(len(column) // 16 + 1, _FEWEST_ROWS), _MOST_ROWS)
+    rows = min(max(len(column) // (4 * threads - 3) + 1, _FEWEST_ROWS), _MOST_ROWS)
     return [slice(at, at + rows) for at in range(0, max(len(column), 1), rows)]
 
 
@@ -106,14 +138,14 @@ def map_batches(function: Callable[[Batch], Result], column: Any, jobs: int | No
     """Apply a function to a column, a batch at a time and in order, on `jobs` threads."""
     if len(column) <= _FEWEST_ROWS:
         return [function(as_batch(column))]
-    with ThreadPoolExecutor(count_jobs(jobs)) as pool:
-        return list(pool.map(lambda rows: function(as_batch(column[rows])), _split(column)))
+    with ThreadPoolExecutor(threads := count_jobs(jobs)) as pool:
+        batches = _split(column, threads)
+        return list(pool.map(lambda rows: function(as_batch(column[rows])), batches))
 
 
 def strings_of(batch: Batch) -> list[str]:
     """Return a batch's texts."""
-    buffers = map(pa.py_buffer, (batch.offsets, batch.data))
-    return pa.LargeStringArray.from_buffers(len(batch.offsets) - 1, *buffers).to_pylist()
+    return _strings(batch).to_pylist()
 
 
 def fingerprint_column(column: Any) -> np.ndarray:

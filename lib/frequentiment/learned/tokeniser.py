@@ -56,7 +56,7 @@ def code_of(word: str) -> np.uint64:
 
 def _role_table() -> np.ndarray:
     """Place the words with a role by the leading bits of their codes, or in the next free slot."""
-    slots = [0] * (2**15 + len(_ROLE_CODES))
+    slots = [0] * (2**16 + len(_ROLE_CODES))
     for entry, slot in enumerate((_ROLE_CODES[1:] >> _ROLE_SHIFT).tolist(), 1):
         slots[slots.index(0, slot)] = entry
     return np.array(slots, np.uint16)
@@ -78,7 +78,7 @@ _ROLE_CODES = np.array([code_of(word) for word in _ROLE_OF])
 _READ_AS = grammar.CONTRACTIONS | grammar.ALIASES
 _READ_CODES = np.array([code_of(_READ_AS[w]) if w in _READ_AS else 0 for w in _ROLE_OF], np.uint64)
 _PAIRS = tuple((code_of(first), code_of(second)) for second, first in grammar.PAIRS.items())
-_ROLE_SHIFT = np.uint64(49)
+_ROLE_SHIFT = np.uint64(48)
 _ROLE_AT = _role_table()
 
 _UNWRITTEN = {code_of(word): word for word in (START, END, "not", ".", *_READ_AS.values())}
