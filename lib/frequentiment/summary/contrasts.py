@@ -1,5 +1,7 @@
 """Complaints that are commoner in one product, or in one month, than elsewhere."""
 
+import re
+
 import numpy as np
 import pandas as pd
 from scipy.sparse import coo_array
@@ -53,7 +55,7 @@ def particular(blame: pd.DataFrame, groups: pd.Series) -> pd.DataFrame:
     places, names = groups.factorize()
     inside = pd.DataFrame(np.eye(len(names)), columns=names)
     found = _excesses(blame, places, inside, 1 - inside.to_numpy())
-    own = [it.subject.lower() in it.place.lower().split() for it in found.itertuples()]
+    own = [it.subject.lower() in re.findall(r"\w+", it.place.lower()) for it in found.itertuples()]
     return found[~np.array(own, bool)].rename(columns={"place": "group"})
 
 
