@@ -154,14 +154,18 @@ table(unseen.rename_axis("Domain"), "Macro F on balanced draws, as a mean over t
 
 # %% tags=["remove-input"]
 rows = measured("language_rule")
+names = rows.file.str.removesuffix("_test").str.replace("_", " ").str.capitalize()
+foreign = rows[~rows.english]
+caught = foreign.taken_for_foreign @ foreign.rows / foreign.rows.sum()
 cells = {
     "Rows": rows.rows,
-    "Taken for another language": rows.taken_for_foreign.map("{:.1%}".format),
+    "Taken for another language": rows.taken_for_foreign.map("{:.2%}".format),
 }
 groups = rows.english.map({False: "Not English", True: "English"}).rename("Language")
 table(
-    pd.DataFrame(cells).set_index([groups, rows.file.map(title).rename("File")]),
-    "Rows on which the ready-made lexicon gives no verdict because of their language.",
+    pd.DataFrame(cells).set_index([groups, names.rename("File")]),
+    "Rows on which the ready-made lexicon gives no verdict because of their language. "
+    f"Of all the rows that are not English, it catches {caught:.1%}.",
     data=rows,
 )
 
