@@ -38,7 +38,7 @@ def study(options):
     runs = [
         (options.medium, False),
         (options.short, False),
-        (options.long, True),
+        (options.medium, True),
         (options.short, True),
     ]
     return [

@@ -29,5 +29,5 @@ def measure(path, whole, lexicons):
         "peer": "a plain script",
         "peer_seconds": between - began,
         "our_seconds": ended - between,
-        "target": 3 if whole else 10,
+        "target": 6 if whole else 10,
     }

@@ -51,6 +51,9 @@ class RunFolder:
     def _lock(self) -> BaseFileLock:
         return FileLock(self.cache / ".lock")
 
+    def __reduce__(self) -> tuple[type, tuple[Path]]:
+        return RunFolder, (self.path,)  # a worker gets the address, and not the lock
+
     @contextmanager
     def locked(self) -> Iterator[None]:
         """Wait until no other run is using the folder, and keep them out of it."""
