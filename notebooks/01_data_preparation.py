@@ -183,7 +183,7 @@ answer = 6 * min(150, 140, 260 // 2, 700, 1800)
 check("1.1", answer)
 
 # %% [markdown]
-# **1.2** Make the largest draw in the ratio $1:1:2:1:1$ yourself. `table.sample(n)` picks rows at
+# **1.2** Make the largest draw in the ratio $1:1:2:1:1$ yourself. `reviews.sample(n)` picks rows at
 # random, and `pd.concat` joins tables.
 
 

@@ -185,7 +185,8 @@ domain, len(train), len(unigrams.lexicon_)
 # %% [markdown]
 # Look at the two ends of the frequentiment lexicon, and at what the other two make of the same
 # words. A blank means that a lexicon lacks the word. The smaller the fold, the more of these are
-# accidents: words that a few reviews with the same rating happen to share.
+# accidents: words that a few reviews with the same rating happen to share. SO-PMI can hardly tell
+# apart words that seldom meet a seed.
 
 # %%
 ends = unigrams.lexicon_.index[:6].union(unigrams.lexicon_.index[-6:], sort=False)

@@ -64,7 +64,7 @@ study = open_study(globals())
 # The class is the largest of $-p(d)$ for negative, $m(d)$ for neutral and $p(d)$ for positive, each
 # plus a constant. Their *softmax* gives the probabilities: raise $e$ to each of the three, and
 # divide by the sum. All the weights are fitted together, as in logistic regression, and only the
-# most useful terms are kept.
+# most useful terms are kept. A text in which no term carries an opinion scores zero on both.
 #
 # By hand, with the constants at zero and a made-up lexicon: *good* is $(2, 1)$, *but* is $(0, 3)$,
 # *broken* is $(-4, 0)$ and *lovely* is $(4, 0)$. Review 3, "Good fabric, but plain.", has six
@@ -194,7 +194,8 @@ table(
 # the lexicon cannot tell one sense from another, so it adds that score to any text with the word.
 # Two reviews that differ only in who wrote them can then get different classes. Words in under 1%
 # of the reviews, as most names of nations and religions are, escape only by being rare. Here is
-# what they get in the bundled reviews of dresses without that limit.
+# what they get in the bundled reviews of dresses without that limit. A score of $\pm 6$ comes from
+# a word whose few reviews all have one star, or all five.
 
 # %%
 sample = load_dresses().train

@@ -218,6 +218,8 @@ def test_a_downloaded_chapter_continues_its_run_or_says_that_it_cannot(
         monkeypatch.chdir(place)
         exec(start, names := {})
         assert (names["study"].folder.path, names["study"].domains) == (built / "out", [NAME])
+    (download,) = (built / "out/html/_downloads").rglob("04_ensembles.ipynb")
+    assert "out = 'lab-run'" in download.read_text("utf-8")  # the student's edition
     monkeypatch.chdir(tmp_path)
     # Another run, which differs only in its reviews.
     pd.read_csv(built / "shop.csv")[1:].to_csv("shop.csv")

@@ -37,8 +37,8 @@ def starter(cell: NotebookNode) -> NotebookNode:
     return new_code_cell(f"{given}# Your code", metadata={"tags": ["exercise"]})
 
 
-def _folded(cell: NotebookNode, what: str) -> NotebookNode:
-    cell.metadata.tags.append("hide-cell")
+def _folded(cell: NotebookNode, what: str, tag: str = "hide-cell") -> NotebookNode:
+    cell.metadata.tags.append(tag)
     cell.metadata.mystnb = {"code_prompt_show": f"Show {what}", "code_prompt_hide": f"Hide {what}"}
     return cell
 
@@ -47,13 +47,12 @@ def _as_page(notebook: NotebookNode, student: bool) -> NotebookNode:
     cells = []
     for cell in notebook.cells:
         if "solution" in tags(cell):
-            cells += [starter(cell)] if student else [starter(cell), _folded(cell, "a solution")]
-            continue
-        if "check" in tags(cell):
-            cell.outputs = [] if student else cell.outputs
-            cell.metadata.tags.append("hide-output")
-            cell.metadata.mystnb = {"code_prompt_show": "Show the solution's result"}
-        cells.append(_folded(cell, "the parameters") if "parameters" in tags(cell) else cell)
+            cells += [starter(cell)] if student else [starter(cell), _folded(cell, "the solution")]
+        elif "check" in tags(cell):
+            unrun = new_code_cell(cell.source)
+            cells.append(unrun if student else _folded(cell, "its result", "hide-output"))
+        else:
+            cells.append(_folded(cell, "the parameters") if "parameters" in tags(cell) else cell)
     notebook.cells = cells
     return notebook
 
@@ -74,15 +73,18 @@ def write_edition(folder: Path, student: bool, run: str) -> None:
     """Turn a folder's executed chapters into pages, each with a download that continues `run`."""
     (folder / "downloads").mkdir()
     for source in [*CHAPTERS, PROJECT]:
-        name, download = f"{source.stem}.ipynb", _unsolved(source)
-        for cell in download.cells:
-            cell.source = cell.source.replace("(globals())", f'(globals(), continues="{run}")')
+        name = f"{source.stem}.ipynb"
+        link = f"{{download}}`Download this page as a notebook <downloads/{name}>`, to work in."
+        if student or source == PROJECT:  # a student has no run to continue
+            download = _unsolved(source, **_LAB)
+        else:
+            download = _unsolved(source)
+            for cell in download.cells:
+                cell.source = cell.source.replace("(globals())", f'(globals(), continues="{run}")')
+            link += " Save it beside this book's run folder, and it reuses the finished work."
         nbformat.write(download, folder / "downloads" / name)
         # The project runs a study of its own, so the book only prints it.
         notebook = read_script(source) if source == PROJECT else nbformat.read(folder / name, 4)
-        link = f"{{download}}`Download this page as a notebook <downloads/{name}>`, to work in."
-        if source != PROJECT:
-            link += " Save it beside this book's run folder, and it reuses the finished work."
         notebook.cells.append(new_markdown_cell(link))
         nbformat.write(_as_page(notebook, student), folder / name)
 
