@@ -208,7 +208,7 @@ answer = (0 + 1 / 2 + 0) / 3  # neutral has P = 1/3 and R = 1
 check("3.1", answer)
 
 # %% [markdown]
-# **3.2** Write the search yourself, over $t = 0, 0.1, \ldots, 10$. `f_at` scores a fitted
+# **3.2** Finish this search over $t = 0, 0.1, \ldots, 10$. `f_at` scores a fitted
 # `Frequentiment` on some reviews, at each of those thresholds. Choose one, and report the F that
 # you would expect on new reviews.
 

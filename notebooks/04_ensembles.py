@@ -195,7 +195,7 @@ answer = sum(votes == label_polarity(five.stars))
 check("4.1", answer)
 
 # %% [markdown]
-# **4.2** Read some of `dresses.train`, and write a list of about twenty words or phrases with a
+# **4.2** Read some of `dresses.train`, and write a list of about a dozen words or phrases with a
 # score for each, as in `two` above. Add it to the article's lexicons, which `judges` holds by name.
 # The check fits your ensemble and scores it.
 
