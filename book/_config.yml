@@ -19,7 +19,7 @@ sphinx:
     napoleon_use_ivar: true
     napoleon_use_param: false
     napoleon_use_rtype: false
-    myst_heading_anchors: 2
+    myst_heading_anchors: 3
     nitpick_ignore_regex: [["py:class", ".*"]]  # other libraries' pages are not on this disk
     html_extra_path: [extra]  # MathJax: in _static it would be loaded twice
     mathjax_path: tex-svg-full.js

@@ -24,6 +24,8 @@ from frequentiment.report.domain_pages import domain_lexicon
 from frequentiment.report.page import figure, table
 from frequentiment.report.style import canvas
 
+pytestmark = pytest.mark.filterwarnings("error:Glyph")
+
 RECORDED = exhibits.recorded()
 UNIGRAMS, LOGISTIC = "lexicon/unigrams", "supervised/logistic_regression"
 ODD = "<b>mine $x$ 家"
@@ -185,13 +187,14 @@ def test_tables_compile_in_latex(tmp_path):
     assert done.returncode == 0, done.stdout.decode()[-500:]
 
 
-@pytest.mark.filterwarnings("error")
 def test_a_figure_holds_any_name_as_typed():
     drawing = canvas(2)
     drawing.subplots().set_yticks([0, 1], ["किताबें 家電", "a\x01<b>$x$"])
     block = figure(drawing, "Names.", "Two names.")
     assert "किताबें 家電 a <b>$x$" in words(block)
     assert download(block, "pdf").startswith(b"%PDF")
+    renamed = {name: rows.replace("books", "家電") for name, rows in RECORDED.tables.items()}
+    assert "家電" in words(exhibits.experiments(replace(RECORDED, tables=renamed)))
 
 
 @given(

@@ -161,12 +161,18 @@ def transfer(rows: pd.DataFrame) -> Figure:
         annot=True,
         fmt=".2f",
         cmap="cividis",
-        xticklabels=names,
-        yticklabels=names,
+        xticklabels=False,  # seaborn would measure them, and warn of letters that our font lacks
+        yticklabels=False,
         cbar_kws={"label": "Macro F"},
         ax=axes,
     )
-    axes.set_xticklabels(names, rotation=30, ha="right", rotation_mode="anchor")
-    axes.tick_params("y", rotation=0)
+    axes.set_xticks(
+        middles := np.arange(len(names)) + 0.5,
+        names,
+        rotation=30,
+        ha="right",
+        rotation_mode="anchor",
+    )
+    axes.set_yticks(middles, names)
     axes.set(xlabel="Tested on", ylabel="Learned from")
     return figure
