@@ -53,7 +53,8 @@ def versions() -> dict[str, str]:
 @cache
 def code_hash() -> str:
     """Hash the library's source, less the parts that only present results."""
-    paths = [path.relative_to(PACKAGE) for path in sorted(PACKAGE.rglob("*.py"))]
+    found = sorted([*PACKAGE.rglob("*.py"), *PACKAGE.rglob("*.txt")])
+    paths = [path.relative_to(PACKAGE) for path in found]
     hashes = [file_hash(PACKAGE / path) for path in paths if path.parts[0] not in _PRESENTATION]
     return hashlib.sha256("".join(hashes).encode()).hexdigest()
 
