@@ -3,7 +3,7 @@
     python benchmarks/behaviours.py
 
 The templates and their words are model-written and model-labelled, after CheckList (Ribeiro and
-colleagues, 2020). They chose no setting. The table goes to data/benchmarks/behaviours.csv.
+colleagues, 2020). No word's weight was chosen by them. The table goes to data/benchmarks/behaviours.csv.
 """
 
 from collections.abc import Callable, Iterator
@@ -70,12 +70,14 @@ EXPECTED = {
     "emoji": [(["The {thing} {glad}"], POSITIVE), (["The {thing} {cross}"], NEGATIVE)],
     "relief": [(["It {relieved} my {ailment}."], NEUTRAL | POSITIVE)],
 }
-#: Ways to type an opinion that must not change its verdict.
+#: Ways to type "It was ..." that must not change its verdict.
 TYPINGS: dict[str, Callable[[str], str]] = {
-    "stretched words": lambda word: word[:2] + word[1] * 3 + word[2:],
-    "hashtags": lambda word: f"#Just{word.title()}",
-    "full-width letters": lambda word: "".join(chr(ord(letter) + 0xFEE0) for letter in word),
-    "links": lambda word: f"{word} https://example.com/best-deals/broken-item-refund",
+    "stretched words": lambda word: "It was " + word[:2] + word[1] * 3 + word[2:],
+    "hashtags": lambda word: f"#ItWas{word.title()}",
+    "full-width letters": lambda word: (
+        "It was " + "".join(chr(ord(letter) + 0xFEE0) for letter in word)
+    ),
+    "links": lambda word: f"It was {word} https://example.com/best-deals/broken-item-refund",
 }
 
 Judge = Callable[[list[str]], tuple[np.ndarray, np.ndarray]]
@@ -103,7 +105,7 @@ def failures(judge: Judge) -> Iterator[tuple[str, np.ndarray]]:
     words = _listed(WORDS["praise"]) + _listed(WORDS["fault"])
     plain = judge([f"It was {word}" for word in words])
     for name, typed in TYPINGS.items():
-        yield name, judge([f"It was {typed(word)}" for word in words])[0] != plain[0]
+        yield name, judge([typed(word) for word in words])[0] != plain[0]
     louder = judge([f"It was {word}!" for word in words])
     yield "exclamation marks", np.abs(louder[1]) < np.abs(plain[1])
 

@@ -49,8 +49,9 @@ CONFIRMED = 0.05  #: how far the reviews that hold a listed word must lean its w
 BELIEF, EARNED = 150, 0.35  #: the reviews that a list is worth, and the polarity to earn
 NARROWNESS = 0.4  #: how much slower a term learns if few domains use it
 FLOOR, GAP = 2.2, 2.5  #: a listed word's least polarity, and its lead over its mixed weight
-STRONG_WORD, STRONG_PHRASE, TELLING = 1.4, 1.4, 0.33  #: for an unlisted term to carry an opinion
-BREVITY, USUAL_FACTOR = 0.7, 0.13  #: how much less a short opinion is taken to be mixed
+STRONG_WORD, STRONG_PHRASE, TELLING = 1.3, 1.2, 0.28  #: for an unlisted term to carry an opinion
+OUTWEIGH = 1.25  #: a negated complaint needs so much more, to make up for its "not"
+BREVITY, USUAL_FACTOR = 0.9, 0.13  #: how much less a short opinion is taken to be mixed
 PASSES, EPOCHS, ROUNDS, RATE = 3, 4, 4, 9.0
 HELD_OUT = 12  #: one review in this many calibrates
 
@@ -203,7 +204,7 @@ class Pretrainer:
 
         # Hold each listed word strong enough to decide a sentence, while the rest adapt.
         table[listed & (frequency > 3e-4), 2:] *= 0.15
-        strength = (support * np.where(terms.negated & (sign > 0), 0.6, 1))[listed]
+        strength = (support * np.where(terms.negated & (sign > 0), OUTWEIGH, 1))[listed]
         for turn in range(ROUNDS + 1):
             if turn:
                 trainer.descend(
@@ -211,7 +212,7 @@ class Pretrainer:
                 )
             size = np.maximum(sign[listed] * table[listed, 0], FLOOR * strength)
             table[listed, 0] = sign[listed] * size
-            table[listed, 1] = np.minimum(table[listed, 1], size - GAP * strength)
+            table[listed, 1] = np.minimum(table[listed, 1], size - GAP * support[listed])
 
         fitted = pd.DataFrame(table[:, :2].astype(float), columns=["polarity", "mixed"])
         fitted = fitted.assign(frequency=frequency, kept=kept, listed=listed)

@@ -277,3 +277,57 @@ def test_fit_names_a_file_with_no_usable_review(tmp_path):
     error = run("fit", tmp_path / "none.csv", "-o", tmp_path / "out.json").exception
     assert isinstance(error, InputError)
     assert "none.csv: cannot read the ratings" in str(error)
+
+
+@pytest.mark.parametrize("who", ["Zebulon Quist, 555-0100", "zebulon quist, 5550100", "Mark Green"])
+def test_a_saved_file_tells_nothing_of_one_person(tops, tmp_path, who):
+    signed = [f"Order 7{n} was awful, so I rang {who}" for n in range(3)]
+    texts, stars = [*tops.text[:1000], *signed], [*tops.stars[:1000], 1, 1, 1]
+    model = LearnedLexicon().fit(texts, stars)
+    model.save(tmp_path / "own.json")
+    loaded = LearnedLexicon.load(tmp_path / "own.json")
+    assert not loaded.lexicon_.index.str.contains("zebu|quist|555|0100|mark green").any()
+    assert model.has_seen(signed).all()
+    assert not loaded.has_seen(signed).any()
+    assert np.array_equal(loaded.model_.seen, LearnedLexicon.pretrained().model_.seen)
+
+
+def test_a_name_in_many_reviews_is_no_term(tops):
+    angry = pd.DataFrame({"text": [f"I told Zebulon so, {n}" for n in range(40)], "stars": 1})
+    terms = fit(pd.concat([tops[:600], angry]), prior=None, stems=True).lexicon_.index
+    assert "told" in terms
+    assert not terms.str.contains("zeb").any()
+
+
+@pytest.mark.parametrize("skip", [True, False])
+def test_identity_words_score_only_if_asked(make_reviews, skip):
+    reviews = make_reviews()
+    reviews["text"] += np.where(reviews.stars < 3, " an italian man", " a swiss woman")
+    scores = fit(reviews, prior=None, skip_identity=skip).annotate(["An Italian", "A Swiss"]).score
+    assert (scores[0] == scores[1]) == skip
+
+
+def test_loading_restores_the_parameters(make_reviews, tmp_path):
+    model = fit(make_reviews(), prior=None, balanced=False, max_terms=50)
+    model.save(path := tmp_path / "own.json")
+    assert LearnedLexicon.load(path).get_params() == model.get_params()
+    fit(make_reviews(seed=1), prior=path).save(child := tmp_path / "child.json")
+    assert tmp_path.name not in child.read_text(encoding="utf-8")
+
+
+def test_a_prior_is_not_used_on_its_own_public_reviews(tops):
+    prior = fit(tops[:2000], prior=None)
+    assert fit(tops[1500:2300], prior=prior).prior_weight_ > 0
+    prior.model_.seen = prior.model_.private
+    assert fit(tops[1500:2300], prior=prior).prior_weight_ == 0
+
+
+def test_stems_teach_words_and_do_not_stay_in_an_english_lexicon(tops):
+    assert not fit(tops[:800], prior=None).lexicon_.index.str.endswith("*").any()
+    assert "disap*" in fit(tops[:800], prior=None, stems=True).lexicon_.index
+
+
+def test_the_ready_made_lexicon_tells_opinions_from_facts():
+    texts = ["Appalling service.", "Hardly comfortable.", "Can't fault it.", "It is a blue one."]
+    expected = ["negative", "negative", "positive", "neutral"]
+    assert LearnedLexicon.pretrained().predict(texts).tolist() == expected

@@ -61,7 +61,8 @@ class LearnedLexicon(ReviewClassifier):
         Skip the English words for nationality, ethnicity, religion, gender, sexuality and
         disability, so that they change no score.
     stems : bool or None, default=None
-        Make terms of words' first letters too. None does so for reviews that are not in English.
+        Make terms of words' first letters too. None keeps them for reviews that are not in
+        English. For a few English ones with no prior, it adds their weights to whole words.
     contrast : float, default=1.25
         How much faster a term learns when its counts differ between the classes (an exponent).
     random_state : int, RandomState or None, default=0

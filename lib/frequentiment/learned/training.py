@@ -14,7 +14,7 @@ from frequentiment.learned.corpus import Corpus
 from frequentiment.learned.descent import row_sums
 from frequentiment.learned.grammar import GRAMMAR, IDENTITY, NEGATION, STEMS
 from frequentiment.learned.lexicon import NEVER, Lexicon, among, short_hashes
-from frequentiment.learned.terms import NEGATED, read_terms
+from frequentiment.learned.terms import NEGATED, STEM_LENGTHS, read_terms
 from frequentiment.learned.texts import fingerprint_column
 from frequentiment.learned.trainer import Recipe, Trainer, balancing_weights
 from frequentiment.text.arrays import as_arrow
@@ -32,6 +32,7 @@ _OVERLAP = 0.1  # reviews come from a prior's public data if it has seen this sh
 _DISTINCTIVE = 50  # a text of this many characters is not written twice by chance
 _ENGLISH = r"(?i)\b(?:the|and|it|this|is|not|very|you|but|with|for|my)\b"
 _ENGLISH_SHARE = 0.05  # of words; English has about 0.2
+_FEW_FOR_STEMS = 10_000  # reviews; more tell enough about each word. Stems also need the room.
 _OPINION = 1.0  # a term whose polarity `fit` moves this far from the prior's carries an opinion
 _TRUST = 20  # the prior's view of texts with no opinion counts as this many reviews
 
@@ -48,9 +49,23 @@ def _choose_rules(sample: pd.Series, prior: Lexicon | None, recipe: Recipe) -> i
     if stems is None:
         stems = sample.str.count(_ENGLISH).sum() < _ENGLISH_SHARE * sample.str.count(r"\S+").sum()
         stems |= prior is not None and bool(prior.rules & STEMS)
-    return (
-        GRAMMAR + NEGATION * recipe.negation + IDENTITY * recipe.skip_identity + STEMS * int(stems)
-    )
+    chosen = {NEGATION: recipe.negation, IDENTITY: recipe.skip_identity, STEMS: stems}
+    return GRAMMAR + sum(rule for rule, wanted in chosen.items() if wanted)
+
+
+def _fold_stems(terms: list[str], weights: np.ndarray) -> np.ndarray:
+    """Add each stem's weights to the words that begin with it, and mark the terms that stay."""
+    stems = {term[:-1]: at for at, term in enumerate(terms) if term.endswith("*")}
+    pairs = [
+        (at, stems[term[:end]])
+        for at, term in enumerate(terms)
+        if (word := term.removeprefix(f"{NEGATED} ")).isalpha()
+        for length in STEM_LENGTHS
+        if (end := len(term) - len(word) + length) <= len(term) and term[:end] in stems
+    ]
+    words, found = np.array(pairs, np.int64).reshape(-1, 2).T
+    np.add.at(weights, words, weights[found])
+    return ~np.isin(np.arange(len(terms)), list(stems.values()))
 
 
 def _is_priors_data(sample: pd.Series, fingerprints: np.ndarray, prior: Lexicon) -> bool:
@@ -192,21 +207,28 @@ def learn(
         prior = None
     rules = _choose_rules(sample, prior, recipe)
     prior = prior and _readable_part(prior, rules)
-    corpus = Corpus(column, fingerprints, rules, prior, jobs)
+    # With few reviews and no prior, English words learn from their stems too, which then go.
+    few = len(stars) <= _FEW_FOR_STEMS <= recipe.max_terms
+    folding = few and prior is None and recipe.stems is None and not rules & STEMS
+    corpus = Corpus(column, fingerprints, rules + STEMS * folding, prior, jobs)
 
     search = _Search(corpus, stars, weights, prior, recipe)
     leaning, calibration, opinionless = search.best()
     ((fitted, frequencies),) = search.fit(np.arange(len(stars)), (leaning,))
     base, opinion = prior if leaning else None, search.opinion(fitted, leaning)
 
-    scaled = np.round(fitted * calibration.scales, 3) + 0.0  # no negative zeros
-    kept = np.flatnonzero(scaled.any(axis=1))
+    kept = np.flatnonzero(fitted.any(axis=1))
+    terms, scaled = corpus.spell(kept), fitted[kept] * calibration.scales
+    stays = _fold_stems(terms, scaled) if folding else True
+    scaled = scaled.round(3) + 0.0  # no negative zeros
+    order = np.argsort(scaled[:, 0], kind="stable")
+    order = order[(stays & scaled.any(axis=1))[order]]
+    kept = kept[order]
     if not len(kept):
         raise InputError(
             f"Too few reviews to learn from: no telling word occurs in {corpus.min_reviews} "
             "different ones."
         )
-    kept = kept[np.argsort(scaled[kept, 0], kind="stable")]
 
     no_opinion = calibration.bias
     if not search.present.all():  # of two classes, the commoner
@@ -218,8 +240,8 @@ def learn(
 
     own = short_hashes(fingerprints)
     return Lexicon(
-        corpus.spell(kept),
-        scaled[kept],
+        [terms[at] for at in order.tolist()],
+        scaled[order],
         frequencies[kept].round(6),
         opinion[kept],
         calibration.bias.round(3),
