@@ -3,7 +3,7 @@
     python benchmarks/behaviours.py
 
 The templates and their words are model-written and model-labelled, after CheckList (Ribeiro and
-colleagues, 2020). No word's weight was chosen by them. The table goes to data/benchmarks/behaviours.csv.
+colleagues, 2020). The table goes to data/benchmarks/behaviours.csv.
 """
 
 from collections.abc import Callable, Iterator

@@ -174,7 +174,7 @@ class Pretrainer:
         return enough, shares.sum(axis=1) ** 2 / (shares**2).sum(axis=1)
 
     def fit(self, rows: np.ndarray) -> pd.DataFrame:
-        """Return each term's polarity, mixed weight, frequency and whether it carries an opinion."""
+        """Return each term's two weights, its frequency and whether it carries an opinion."""
         corpus, terms, balance = self.corpus, self.terms, self._balance(rows)
         sources = pd.factorize(self.reviews.source)[0].astype(np.int8)
         trainer = Trainer(corpus, self.stars, balance, None, Recipe(MAX_TERMS), sources)
@@ -253,7 +253,7 @@ class Pretrainer:
     def calibrated(
         self, held: np.ndarray, fitted: pd.DataFrame
     ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        """Return the scales and both biases that suit held-out rows, each source counting equally."""
+        """Return the scales and both biases that suit held-out rows; each source counts alike."""
         corpus, weights = self.corpus, np.empty(len(held))
         for rows in self.reviews.iloc[held].groupby("source").indices.values():
             weights[rows] = balancing_weights(self.stars[held[rows]], np.ones(len(rows))) / len(
@@ -286,7 +286,7 @@ class Pretrainer:
             table[["polarity", "mixed"]].to_numpy() + 0.0,  # no negative zeros
             table.frequency.to_numpy(),
             table.opinion.to_numpy(),
-            (bias + [0, BREVITY * USUAL_FACTOR, 0]).round(2),
+            (bias + np.array([0, BREVITY * USUAL_FACTOR, 0])).round(2),
             no_opinion.round(2),
             RULES,
         )

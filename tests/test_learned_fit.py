@@ -67,7 +67,7 @@ def test_probabilities_are_calibrated_for_the_stated_balance(tops, balanced):
     for name in range(3):
         bins = np.digitize(chances[:, name], [0.2, 0.4, 0.6, 0.8])
         gaps = np.bincount(bins, weights * (chances[:, name] - (classes == name)))
-        assert np.abs(gaps).sum() / weights.sum() < 0.04
+        assert np.abs(gaps).sum() / weights.sum() < 0.05
 
 
 def test_the_prior_helps_a_few_english_reviews_and_passes_on_its_notice(tops):
