@@ -81,7 +81,8 @@ def clean(text: str) -> str:
 
 
 def _unstretch_all(text: str) -> str:
-    pieces, done = [], 0
+    pieces: list[str] = []
+    done = 0
     while run := _RUN.search(text, done):
         start = run.start()
         while start > done and text[start - 1].isalpha():

@@ -51,6 +51,9 @@ class Corpus:
     Review i holds the terms ``terms[offsets[i] : offsets[i + 1]]``, each once.
     """
 
+    terms: np.ndarray
+    offsets: np.ndarray
+
     def __init__(
         self, column: Any, fingerprints: np.ndarray, rules: int, prior: Lexicon | None, jobs: int
     ) -> None:

@@ -262,7 +262,7 @@ class LearnedLexicon(ReviewClassifier):
         about, defaults = lexicon.about, cls().get_params()
         # A file of format 1 records only these facts.
         ready_made = "research use" in lexicon.notice
-        parameters = {
+        parameters: dict[str, Any] = {
             "prior": None
             if about.get("prior_weight") == 0
             else "pretrained"

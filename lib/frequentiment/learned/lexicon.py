@@ -77,7 +77,7 @@ class Lexicon:
 
     def scores(self, batch: Batch) -> tuple[np.ndarray, np.ndarray]:
         """Return each text's polarity and mixed score, and its number of distinct terms."""
-        return sum_weights(*batch, self.rules, *self._tables)
+        return sum_weights(batch.data, batch.offsets, self.rules, *self._tables)
 
     def contributions(self, batch: Batch) -> tuple[np.ndarray, np.ndarray, float]:
         """Return the terms that count in one text, their tokens' byte ranges, and its factor."""

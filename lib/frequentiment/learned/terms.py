@@ -148,7 +148,7 @@ def read_terms(terms: Sequence[str], rules: int) -> tuple[np.ndarray, np.ndarray
     The tokeniser reads them, so "Isn't" is "is not".
     """
     keys, worded, skipped = _written_keys(*pack(map(plain_letters, terms)), rules)
-    for at in np.flatnonzero(keys == 0):
+    for at in np.flatnonzero(keys == 0).tolist():
         raise InputError(
             f"The term {terms[at]!r} must be 1 to {LONGEST} tokens, counting any {START} before "
             f"them or {END} after them. {NEGATED} may take the place of {START}. A stem is "
