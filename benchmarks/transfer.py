@@ -51,7 +51,10 @@ def domains(folder: Path, scratch: Path) -> Iterator[dict]:
         others = (reviews.domain != path.stem) & ~np.isin(
             reviews.fingerprint, fingerprints(own.text)
         )
-        prior, (drawn, splits) = LearnedLexicon.load(_build(reviews[others], scratch)), draw_folds(own)
+        prior, (drawn, splits) = (
+            LearnedLexicon.load(_build(reviews[others], scratch)),
+            draw_folds(own),
+        )
         scores = []
         for fold, (train, test) in enumerate(splits):
             model = LearnedLexicon(prior=prior, random_state=fold)

@@ -21,6 +21,7 @@ parts:
           - glob: ten-*
       - file: verdicts
       - file: speed
+      - file: accuracy
       - file: sources
       - file: departures
       - file: map
