@@ -4,18 +4,14 @@ The reviews have ratings, 40 products and three years of dates. Each is made of 
 as a real one, drawn from real reviews of the same rating, so that hardly two are alike.
 """
 
-import argparse
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
 import pandas as pd
-from run import hardware
 from scale import measure
 
 from frequentiment import read_reviews
-from frequentiment.files.atomic import atomic
-from frequentiment.resources import DATA
 
 
 def make_reviews(source: pd.DataFrame, count: int) -> pd.DataFrame:
@@ -32,21 +28,13 @@ def make_reviews(source: pd.DataFrame, count: int) -> pd.DataFrame:
     return reviews.assign(product=products, date=pd.Timestamp("2023-01-01") + days)
 
 
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--reviews", type=Path, default=DATA / "reviews/tops.parquet")
-    parser.add_argument("--output", type=Path, default=DATA / "benchmarks/report_speed.csv")
-    options = parser.parse_args()
-    source, rows = read_reviews(options.reviews), []
-    for count in (1_000, 20_000, 200_000):  # the first only compiles, and is not recorded
+def rows(path: Path):
+    source = read_reviews(path)
+    for count in (1_000, 20_000, 200_000):
         with TemporaryDirectory() as scratch:
             file, page = Path(scratch, "reviews.csv"), Path(scratch, "report.html")
             make_reviews(source, count).to_csv(file, index=False)
             seconds, peak = measure("report", file, "-o", page)
-            sizes = (file.stat().st_size / 1e6, page.stat().st_size / 1e6)
-        rows.append((options.reviews.stem, count, seconds, peak, *sizes))
-    columns = ["corpus", "reviews", "seconds", "peak_mb", "file_mb", "page_mb"]
-    table = pd.DataFrame(rows[1:], columns=columns)
-    with atomic(options.output) as scratch:
-        table.assign(hardware=hardware()).to_csv(scratch, index=False, float_format="%.4g")
-    print(table.round(2).to_string(index=False))
+            row = {"command": "report", "reviews": count, "seconds": seconds, "peak_mb": peak}
+            if count > 1_000:  # the first only compiles
+                yield row | {"page_mb": page.stat().st_size / 1e6}

@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 import estimator_speed
 import lexicon_speed
 import pandas as pd
+import report_speed
 import scale
 import study_speed
 from joblib import cpu_count
@@ -68,6 +69,10 @@ def scaling(options):
     return list(scale.rows())
 
 
+def report(options):
+    return list(report_speed.rows(DATA / "reviews/tops.parquet"))
+
+
 def hardware():
     cpuinfo = Path("/proc/cpuinfo")
     named = re.search(r"model name\s*: (.*)", cpuinfo.read_text()) if cpuinfo.exists() else None
@@ -76,7 +81,9 @@ def hardware():
     return f"{cpu_count()} cores of {processor}, {system}"
 
 
-PARTS = {part.__name__: part for part in (lexicon, article, estimators, study, waits, scaling)}
+PARTS = {
+    part.__name__: part for part in (lexicon, article, estimators, study, waits, scaling, report)
+}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

@@ -94,7 +94,6 @@ def _joined_manifest(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]
     return joined | {
         "missing_lexicons": [name for name in missing if name not in joined["lexicons"]],
         "fused": new["fused"] or old["fused"],
-        "article_domains": sorted({*old["article_domains"], *new["article_domains"]}),
     }
 
 
