@@ -90,7 +90,7 @@ def _count_kinds(
             if not numbered:  # "XR500" is in no language
                 shape = 3 if size > 1 and is_capital(text, start) else (size > 2) + (size > 3)
                 counts[row, 4 * band + shape] += 1
-                counts[row, -1] = max(counts[row, -1], accented)
+                counts[row, -1] = max(counts[row, -1], 1.0 * accented)
     return counts
 
 
