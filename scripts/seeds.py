@@ -29,24 +29,6 @@ AILMENTS = frozenset(
     suicidal suicide swelling swollen symptom symptoms syndrome tension tiredness trauma traumas
     traumatic tumor tumour ulcer worries worry wound wounds wrinkle wrinkles""".split()  # noqa: SIM905
 )
-#: Word lists hold these, but most often they name a thing or an act and judge nothing.
-TOPICS = frozenset(
-    """ability abilities accept active adventure agree agreed agreement alarm alert alive allow
-    alone amazon anti asset attraction attractions available award awards battle battles block
-    blocks care casual certain certainly challenge champagne champion charge charged charges clear
-    clearly cloud cold combat create created creates creating credit crime cut cuts cutting dark
-    dear definitely diamond drop dust enemies enemy energy engage entertainment escape exclusive
-    fall falls fan fans feeling festival fiction fight fighter fighters fighting fights fire fitness
-    focused free freedom fried friend friends gain gift giving god gold golden grand grant granted
-    grey gray growing growth gun hand hang heart hero holiday holidays honest honestly honey hope
-    hopes hoping hot huge important increase interest jam join justice kind lead leading leads leave
-    led lemon limit lobby low lower master matter matters mystery natural novel number opportunity
-    original parties party pay play played playing plays please plot pressure prize promise reach
-    reached ready recover safety save saved security sentence serious seriously share shared shares
-    sharing shoot significant sink smoke spark split stop stops strike support sure surely tank top
-    treat true truly truth united value variety vision vitamin want war wars weapon weapons wild
-    willing wish work worked yeah yes""".split()  # noqa: SIM905
-)
 #: A term made of these words alone carries no opinion.
 GRAMMAR_WORDS = frozenset(
     """a the this that these those it its it's that's there there's here i i'm i've i'll i'd me my
