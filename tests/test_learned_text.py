@@ -221,8 +221,8 @@ def test_fitting_writes_its_terms_as_the_reference_does(pair, stems):
     texts = [
         f"{mood} {number} {text}"
         for number in range(4)
-        for mood, text in zip("ab", pair, strict=True)
+        for mood, text in zip(["glum", "glad"], pair, strict=True)
     ]
     model = LearnedLexicon(prior=None, stems=stems).fit(texts, [1, 5] * 4)
     possible = set().union(*(reference.terms(text, stems=stems) for text in texts))
-    assert {"a", "b"} <= set(model.lexicon_.index) <= possible
+    assert {"glum", "glad"} <= set(model.lexicon_.index) <= possible

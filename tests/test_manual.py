@@ -19,7 +19,9 @@ import pandas as pd
 import pytest
 
 from frequentiment.files.sources import SNAP_NAMES, SOURCES
+from frequentiment.report.tables import by_domain
 from frequentiment.resources import DATA, ROOT
+from frequentiment.study.results import Results
 
 MANUAL = Path(os.environ.get("FREQUENTIMENT_MANUAL", ROOT))  # or an earlier release's checkout
 PAGES = [MANUAL / "README.md", *sorted(MANUAL.glob("book/manual/*.md"))]
@@ -110,3 +112,28 @@ def test_the_examples_run(page, reviews, environment, tmp_path):
     command = [sys.executable, "-c", "\n".join(program)]
     done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr[-3000:]
+
+
+def test_the_readmes_figures_are_the_recorded_ones():
+    readme = " ".join((ROOT / "README.md").read_text("utf-8").split())
+    f = by_domain(Results.load(DATA / "recorded")["scores"]).mean()
+    keys = ["beyond/vader", "lexicon/unigrams", "ensemble/adaboost"]
+    keys += ["supervised/logistic_regression", "beyond/tfidf_logistic_regression"]
+    keys += ["beyond/learned_lexicon", "beyond/learned_lexicon_pooled"]
+    assert re.findall(r"\| \**(0\.\d+)\** \|", readme) == [f"{f[key]:.2f}" for key in keys]
+
+    unseen, others, speed, bert = (
+        pd.read_csv(DATA / f"benchmarks/{name}.csv")
+        for name in ("unseen", "ready_made", "lexicon", "transformer")
+    )
+    tweets = others.query("set == 'tweets'").set_index("method").f_measure
+    speed = speed.query("work == 'predict, one core'")
+    times = (speed.peer_seconds / speed.our_seconds).groupby(speed.peer).agg(["min", "max"])
+    for figure in [
+        f"{unseen[unseen.method == 'pretrained_lexicon'].f_measure.mean():.3f} on six",
+        f"{tweets.pretrained_lexicon:.2f} on tweets, where VADER scores {tweets.vader:.2f}",
+        "{:.1f} to {:.1f} times as fast as fastText".format(*times.loc["fastText"]),
+        "{:.0f} to {:.0f} times as fast as VADER".format(*times.loc["VADER"]),
+        f"transformer scores {bert.f_measure.mean():.2f}",
+    ]:
+        assert figure in readme

@@ -42,6 +42,7 @@ def parameter_names(source: Path) -> list[str]:
 def execute(source: Path, parameters: dict[str, Any], stderr: Stream | None = None) -> NotebookNode:
     """Run a script with this Python, and return it with its outputs."""
     os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"  # this Python's kernel, not another "python3"
+    os.environ["PYDEVD_DISABLE_FILE_VALIDATION"] = "1"  # or an older kernel's debugger warns
     # These would report each parameter that a chapter takes but does not list, and each Ctrl-C.
     for name in ("papermill", "asyncio"):
         logging.getLogger(name).setLevel(logging.CRITICAL)
