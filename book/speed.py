@@ -120,6 +120,12 @@ excel = seconds["score, to xlsx"] / seconds["score"]
 (
     costs("waits", "Commands on the bundled reviews, once installed.")
     + costs("scaling", "A generated, gzipped file of distinct reviews in SNAP's layout.")
+    + costs(
+        "report",
+        "Reviews made of the bundled tops' sentences, with ratings, 40 products and dates. The "
+        "aims are 20 and 90 seconds, and 2 GB. "
+        f"The page takes {measured('report').page_mb.max():.2f} MB.",
+    )
     + say(
         f"Scoring to xlsx takes {excel:.1f} times as long as scoring to CSV. The aim is 2 at most"
         f"{', which is missed' * bool(excel > 2)}."
