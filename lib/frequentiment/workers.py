@@ -53,6 +53,13 @@ def count_jobs(jobs: int | None) -> int:
     return jobs
 
 
+def _allow_growth() -> None:
+    """Keep a worker that has loaded word lists: loky takes 300 MB more memory for a leak."""
+    from joblib.externals.loky import process_executor
+
+    process_executor._MAX_MEMORY_LEAK_SIZE = 2_000_000_000
+
+
 @contextmanager
 def start_workers(jobs: int | None = None, scheduler: str | None = None) -> Iterator[Workers]:
     """Start `jobs` local processes, or connect to the Dask scheduler at an address."""
@@ -62,9 +69,9 @@ def start_workers(jobs: int | None = None, scheduler: str | None = None) -> Iter
     elif (workers := count_jobs(jobs)) == 1:
         yield Workers()
     else:
-        # loky renews a worker whose memory has grown, which is routine here.
+        # loky still renews a worker that grows far more. The timeout ends any that a kill leaves.
         warnings.filterwarnings("ignore", "A worker stopped while some jobs were given")
-        executor = ProcessPoolExecutor(workers, timeout=120)  # so none outlives a kill for long
+        executor = ProcessPoolExecutor(workers, timeout=120, initializer=_allow_growth)
         try:
             yield Workers(executor, workers)
         except BaseException:

@@ -205,8 +205,10 @@ def one_value_each(entries: pd.DataFrame, terms: pd.Series) -> pd.Series:
     values that remain are averaged: both signs make 0.
     """
     rows = entries.assign(unchanged=terms == entries.term, term=terms)[terms != ""]
+    several = rows.term.duplicated(keep=False)
+    alone, rows = rows[~several].set_index("term").value.astype(float), rows[several]
     rows = rows[rows.unchanged == rows.groupby("term", sort=False).unchanged.transform("max")]
-    return rows.drop_duplicates().groupby("term", sort=False).value.mean()
+    return pd.concat([alone, rows.drop_duplicates().groupby("term", sort=False).value.mean()])
 
 
 def tidy(entries: pd.DataFrame) -> pd.Series:
@@ -215,5 +217,5 @@ def tidy(entries: pd.DataFrame) -> pd.Series:
     Entries with anything but letters, spaces, hyphens and apostrophes go first, so that
     ``a+`` cannot become *a*.
     """
-    entries = entries[entries.term.str.fullmatch(r"[\p{L} '’-]+")].drop_duplicates()
+    entries = entries[entries.term.str.fullmatch(r"[\p{L} '’-]+")]
     return one_value_each(entries, as_terms(entries.term))

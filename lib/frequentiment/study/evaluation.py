@@ -61,9 +61,10 @@ class _Fold:
     """Training reviews with their stars, and test reviews without, in any prepared form."""
 
     def __init__(self, task: Task) -> None:
-        self.task, self.rows = task, task.domain.split(task.fold)
+        self.task, self.rows = task, (sides := task.domain.split(task.fold))
         self.stars = task.domain.stars(self.rows.train)
-        self.inputs = cache(lambda step: [task.domain.inputs(rows, step) for rows in self.rows])
+        # It does not refer to `self`, so the reviews are freed as soon as the task ends.
+        self.inputs = cache(lambda step: [task.domain.inputs(rows, step) for rows in sides])
 
     def estimator(self, method: Method, **changes: Any) -> Any:
         if method.pooled:
