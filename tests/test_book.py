@@ -19,7 +19,7 @@ from sklearn.base import clone
 from frequentiment import stars_to_labels
 from frequentiment.errors import InputError
 from frequentiment.report import downloads, exhibits, site, tables
-from frequentiment.report.chapters import read_script, tags
+from frequentiment.report.chapters import execute, read_script, tags
 from frequentiment.report.editions import CHAPTERS, PROJECT
 from frequentiment.report.names import page_names
 from frequentiment.report.notebook import open_study
@@ -237,6 +237,13 @@ def test_a_failing_cell_names_its_notebook_and_keeps_no_page(built, tmp_path, mo
         site.run_chapters(study, shown)
     assert shown.getvalue() == "Running broken\nso far"
     assert set(study.folder.cache.glob("pa[gr]*")) == before
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no socket files")
+def test_a_kernel_needs_no_port_that_another_could_take(tmp_path):
+    cell = "import ipykernel; print(ipykernel.get_connection_info(unpack=True)['transport'])"
+    (tmp_path / "ask.py").write_text(f"# %%\n{cell}\n")
+    assert execute(tmp_path / "ask.py", {}).cells[-1].outputs[0].text == "ipc\n"
 
 
 def papermill_command(folder, chapter, *words):

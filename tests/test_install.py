@@ -18,9 +18,10 @@ LINES = (ROOT / "constraints.txt").read_text().splitlines()
 PINS = dict(line.split("==") for line in LINES if not line.startswith("#"))
 
 
-def test_every_dependency_has_a_lower_bound_and_a_pin_above_it():
+def test_the_pins_are_the_lowest_versions_allowed():
     for requirement in map(Requirement, PROJECT["dependencies"]):
-        assert ">=" in str(requirement.specifier), requirement
+        lowest = [bound.version for bound in requirement.specifier if bound.operator == ">="]
+        assert lowest == [PINS[canonicalize_name(requirement.name)]], requirement
         assert PINS[canonicalize_name(requirement.name)] in requirement.specifier
 
 

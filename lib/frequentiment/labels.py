@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
+lazy import pandas as pd
 
 from frequentiment.errors import InputError
 
@@ -25,8 +26,6 @@ def read_ratings(ratings: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
     >>> read_ratings(["Positive", "Negative"])
     (array([5, 1], dtype=int8), array(['Negative', 'neutral', 'Positive'], dtype='<U8'))
     """
-    import pandas as pd  # here, so that `frequentiment explain` does not wait for it
-
     values = np.asarray(ratings, dtype=None if hasattr(ratings, "dtype") else object)
     if values.ndim != 1:
         raise InputError(f"Expected one rating per review, but got shape {values.shape}.")

@@ -6,15 +6,11 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import TypeVar
 
 from joblib import cpu_count
 from joblib.externals.loky import ProcessPoolExecutor
 
 from frequentiment.errors import InputError
-
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 
 
 @dataclass(frozen=True)
@@ -24,7 +20,7 @@ class Workers:
     executor: Executor | None = None
     workers: int = 1
 
-    def map(
+    def map[Item, Result](
         self, function: Callable[[Item], Result], items: Iterable[Item], ahead: int = 2
     ) -> Iterator[Result]:
         """Yield results in order, drawing at most `ahead` items per worker beyond them."""

@@ -18,6 +18,7 @@ from frequentiment.errors import InputError, unknown
 from frequentiment.labels import CLASSES
 from frequentiment.text.arrays import as_column
 from frequentiment.text.tokens import Terms, Tokens
+lazy from frequentiment.files.wordlist import read_wordlist
 
 logger = logging.getLogger(__name__)
 
@@ -46,8 +47,6 @@ def _own(entries: pd.DataFrame, name: str) -> _Loaded:
 @lru_cache(maxsize=32)
 def _read(lexicon: str | Path, folder: str | Path | None, _versions: object) -> _Loaded:
     if isinstance(lexicon, Path):
-        from frequentiment.files.wordlist import read_wordlist
-
         return _own(read_wordlist(lexicon), lexicon.name)
     entries = read_entries(lexicon, folder)
     values = tidy(entries)
@@ -120,7 +119,7 @@ class FixedLexicon(LexiconClassifier):
         else:
             try:
                 scores = pd.Series(dict(self.lexicon), dtype=float)
-            except (TypeError, ValueError):
+            except TypeError, ValueError:
                 scores = pd.Series([np.nan])
             if not np.isfinite(scores).all():
                 raise InputError("A lexicon is a name, a path, or a mapping of term to number.")

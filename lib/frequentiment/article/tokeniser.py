@@ -11,7 +11,6 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
 from itertools import pairwise
 from string import ascii_lowercase
-from typing import TypeVar
 
 import numpy as np
 import pyarrow as pa
@@ -23,8 +22,6 @@ from frequentiment.text.arrays import Texts, as_column, as_strings
 from frequentiment.text.markup import strip_html
 from frequentiment.text.tokens import Tokens
 from frequentiment.workers import count_jobs
-
-Result = TypeVar("Result")
 
 FEW = 50  #: up to this many reviews, plain Python is faster than setting up arrays
 BATCH = 10_000  #: reviews that are tokenised at once; several batches share the cores
@@ -185,7 +182,7 @@ def _tokenise_batch(texts: list[str]) -> Tokens:
     return Tokens(words, ids[ids >= 0], sentences, np.searchsorted(sentences, reviews))
 
 
-def in_batches(function: Callable[[Tokens], Result], texts: Texts) -> list[Result]:
+def in_batches[Result](function: Callable[[Tokens], Result], texts: Texts) -> list[Result]:
     """Apply a function to the tokens of each batch of reviews, in order."""
     column = as_column(texts)
 

@@ -9,6 +9,7 @@ import typer
 
 from frequentiment.cli.options import LexiconFile, stdout
 from frequentiment.errors import InputError
+lazy from frequentiment.learned import explanation, storage
 
 
 @contextmanager
@@ -29,8 +30,6 @@ def explain(
     terms: Annotated[bool, typer.Option("--terms", help="Also list every term found.")] = False,
 ) -> None:
     """Show a text's sentiment, and the phrases that decide it."""
-    from frequentiment.learned import explanation, storage
-
     if lexicon is not None and lexicon.is_file() and storage.is_wordlist(lexicon):
         raise InputError(f"{lexicon} is not a lexicon from `fit`. Only `score` takes a word list.")
     found = explanation.explain(storage.read_lexicon(lexicon or storage.PRETRAINED), text)

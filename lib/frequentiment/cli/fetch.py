@@ -5,10 +5,12 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
+lazy from tqdm import tqdm
 
 from frequentiment.cli.options import Overwrite, console, stdout
 from frequentiment.errors import InputError, unknown
 from frequentiment.files.sources import SNAP_NAMES, SOURCES, Source
+lazy from frequentiment.files.downloads import address, default_cache, download, is_whole
 
 _GROUPS = {
     "reviews": list(SNAP_NAMES),
@@ -46,8 +48,6 @@ def fetch(
     overwrite: Overwrite = False,
 ) -> None:
     """Download the article's SNAP reviews (31 million in all) and the optional lexicons."""
-    from frequentiment.files.downloads import default_cache
-
     chosen: dict[str, Source] = {}
     for name in names or _GROUPS:
         if name.casefold() not in _CHOICES:
@@ -80,10 +80,6 @@ def fetch(
 
 def _get(name: str, source: Source, cache: Path, mirror: str | None, overwrite: bool) -> str:
     """Make sure of one source, and say how it stands."""
-    from tqdm import tqdm
-
-    from frequentiment.files.downloads import address, download, is_whole
-
     folder = cache / source.folder
     by_hand = f"Open {source.url} in a browser, and save the download in {folder}"
     if source.file is None:

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
+lazy import pandas as pd
 
 from frequentiment.cli.options import (
     Encoding,
@@ -17,14 +18,14 @@ from frequentiment.cli.options import (
     console,
 )
 from frequentiment.errors import InputError
+lazy from frequentiment.files import ReadOptions, ReviewFile, find_files
+lazy from frequentiment.files.atomic import check_output
+lazy from frequentiment.learned import LearnedLexicon
+lazy from frequentiment.learned.assessment import cross_validate
+lazy from frequentiment.learned.sampling import MOST_BYTES, MOST_REVIEWS, sample_reviews
 
-if TYPE_CHECKING:
-    import pandas as pd
 
-    from frequentiment.files import ReviewFile
-
-
-def _batches(files: "list[ReviewFile]") -> "Iterator[pd.DataFrame]":
+def _batches(files: list[ReviewFile]) -> Iterator[pd.DataFrame]:
     for file in files:
         yield from file
         if not file.report.kept:
@@ -86,9 +87,6 @@ def fit(
     sheet: Sheet = None,
 ) -> None:
     """Learn a lexicon from rated or labelled reviews, and report how well it predicts."""
-    from frequentiment.files import ReadOptions, ReviewFile, find_files
-    from frequentiment.files.atomic import check_output
-
     paths = list(dict.fromkeys(path for given in files for path in find_files(given).values()))
     if csv is not None and csv.resolve() == output.resolve():
         raise InputError("--output and --csv name the same file.")
@@ -104,10 +102,6 @@ def fit(
         sheet=sheet,
     )
     sources = [ReviewFile(path, options) for path in paths]
-
-    from frequentiment.learned import LearnedLexicon
-    from frequentiment.learned.assessment import cross_validate
-    from frequentiment.learned.sampling import MOST_BYTES, MOST_REVIEWS, sample_reviews
 
     model = LearnedLexicon(balanced=balanced, random_state=seed)
     model.max_terms = max_terms or model.max_terms

@@ -17,6 +17,7 @@ from frequentiment.cli.options import (
 )
 from frequentiment.errors import InputError
 from frequentiment.files.atomic import atomic, check_output
+lazy from frequentiment.report.report_page import standalone_page
 
 
 def report(
@@ -60,8 +61,6 @@ def report(
             if path.suffix.lower() not in suffixes:
                 raise InputError(f"{path}: the name must end in {suffixes[0]}.")
             check_output(path, [file], overwrite)
-
-    from frequentiment.report.report_page import standalone_page
 
     options = {
         "lexicon": lexicon and str(lexicon),

@@ -3,9 +3,12 @@
 import sys
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
+lazy import numpy as np
+lazy import pandas as pd
+lazy import pyarrow as pa
 
 from frequentiment.cli.options import (
     Encoding,
@@ -16,33 +19,31 @@ from frequentiment.cli.options import (
     console,
 )
 from frequentiment.errors import InputError
+lazy from frequentiment import FixedLexicon, LearnedLexicon
+lazy from frequentiment.files import ReadOptions
+lazy from frequentiment.files.atomic import check_output
+lazy from frequentiment.files.export import check_suffix, save_table, write_csv
+lazy from frequentiment.files.scoring import ScoredFile
+lazy from frequentiment.learned.annotation import annotate
+lazy from frequentiment.learned.storage import is_wordlist
+lazy from frequentiment.summary.shares import ShareTally
+lazy from frequentiment.workers import start_workers
 
-if TYPE_CHECKING:
-    import numpy as np
-    import pandas as pd
-    import pyarrow as pa
 
-    from frequentiment import FixedLexicon, LearnedLexicon
-
-
-def _by_wordlist(model: "FixedLexicon", texts: "pa.Array") -> "tuple[pd.DataFrame, np.ndarray]":
+def _by_wordlist(model: FixedLexicon, texts: pa.Array) -> tuple[pd.DataFrame, np.ndarray]:
     """Return the new columns. A word list gives no probabilities."""
-    import numpy as np
-
     return model.annotate(texts), np.empty((0, 3))
 
 
 def _by_lexicon(
-    model: "LearnedLexicon", explain: bool, texts: "pa.Array"
-) -> "tuple[pd.DataFrame, np.ndarray]":
+    model: LearnedLexicon, explain: bool, texts: pa.Array
+) -> tuple[pd.DataFrame, np.ndarray]:
     """Return the new columns, and the probabilities of the rows that have a verdict."""
-    from frequentiment.learned.annotation import annotate
-
     added, scores = annotate(model.model_, texts, explain)
     return added, model.model_.probabilities(scores[added.sentiment.notna()])
 
 
-def _describe(shares: "pd.DataFrame") -> str:
+def _describe(shares: pd.DataFrame) -> str:
     parts = (
         f"{share:.0%} {name} ({low:.0%} to {high:.0%})"
         for name, share, low, high in shares.itertuples()
@@ -79,36 +80,24 @@ def score(
     scheduler: Scheduler = None,
 ) -> None:
     """Add sentiment, score and matches to every row of a file."""
-    from frequentiment.files import ReadOptions
-    from frequentiment.files.atomic import check_output
-    from frequentiment.files.export import check_suffix, save_table, write_csv
-    from frequentiment.files.scoring import ScoredFile
-    from frequentiment.workers import start_workers
-
     scored = ScoredFile(file, ReadOptions(text_column=text_column, encoding=encoding, sheet=sheet))
     if output is not None:
         check_suffix(output)
         check_output(output, [file, *filter(None, [lexicon])], overwrite)
 
-    from frequentiment.learned import LearnedLexicon
-    from frequentiment.learned.storage import is_wordlist
-    from frequentiment.summary.shares import ShareTally
-
     tally = ShareTally()
-    annotate: partial
+    judge: partial
     if lexicon is not None and is_wordlist(lexicon):
-        from frequentiment import FixedLexicon
-
         # Fitting reads the list, here and once, and learns only that there are three classes.
-        annotate = partial(_by_wordlist, FixedLexicon(str(lexicon)).fit([""] * 3, [1, 3, 5]))
+        judge = partial(_by_wordlist, FixedLexicon(str(lexicon)).fit([""] * 3, [1, 3, 5]))
         if explain:
             raise InputError("--explain needs a learned lexicon: a word list has no confidence.")
     else:
         model = LearnedLexicon.pretrained() if lexicon is None else LearnedLexicon.load(lexicon)
-        tally, annotate = ShareTally(model.balanced), partial(_by_lexicon, model, explain)
+        tally, judge = ShareTally(model.balanced), partial(_by_lexicon, model, explain)
     # One local process: sending a text to another costs about as much as scoring it.
     with start_workers(jobs=1, scheduler=scheduler) as workers:
-        batches = scored.batches(annotate, tally.add, workers)
+        batches = scored.batches(judge, tally.add, workers)
         if output is None:
             write_csv(batches, sys.stdout.buffer)
         else:

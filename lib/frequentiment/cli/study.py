@@ -3,18 +3,25 @@
 import inspect
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import Annotated, Any, Literal
 
 import typer
 from rich.text import Text
+lazy from rich.progress import (
+    BarColumn,
+    MofNCompleteColumn,
+    Progress,
+    TextColumn,
+    TimeElapsedColumn,
+)
 
 from frequentiment.cli import options
 from frequentiment.cli.options import console
 from frequentiment.errors import InputError
-
-if TYPE_CHECKING:
-    from frequentiment.study.results import Results
-    from frequentiment.study.run import Study
+lazy from frequentiment.report.editions import write_labs
+lazy from frequentiment.report.site import build_site, run_chapters
+lazy from frequentiment.study.results import Results
+lazy from frequentiment.study.run import Study
 
 
 def _option(kind: Any, text: str, panel: str | None = None, *flags: str) -> Any:
@@ -72,7 +79,6 @@ def _takes_settings(command: Callable[..., None]) -> Callable[..., None]:
 
 
 def _progress(items: Iterable[Any], description: str, total: int | None) -> Iterable[Any]:
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
 
     columns = TextColumn("{task.description}", markup=False), BarColumn(), MofNCompleteColumn()
     with Progress(*columns, TimeElapsedColumn(), console=console) as bar:
@@ -83,12 +89,12 @@ def _progress(items: Iterable[Any], description: str, total: int | None) -> Iter
         bar.update(task, total=done)
 
 
-def _describe(study: "Study") -> None:
+def _describe(study: Study) -> None:
     for line in study.describe():
         console.print(line)
 
 
-def _summarise(study: "Study", results: "Results") -> None:
+def _summarise(study: Study, results: Results) -> None:
     if missing := results.manifest["missing_lexicons"]:
         console.print(
             f"Missing lexicons, left out: {', '.join(missing)}. "
@@ -116,8 +122,6 @@ def study(
     **settings: Any,
 ) -> None:
     """Run the study and write its tables, with no notebooks."""
-    from frequentiment.study.run import Study
-
     opened = Study(methods=methods, scheduler=scheduler, progress=_progress, **settings)
     _describe(opened)
     _summarise(opened, opened.run())
@@ -158,10 +162,6 @@ def book(
     **settings: Any,
 ) -> None:
     """Run the study's notebooks in turn, and build the site."""
-    from frequentiment.report.editions import write_labs
-    from frequentiment.report.site import build_site, run_chapters
-    from frequentiment.study.run import Study
-
     for name in (name for name in methods or () if ":" not in name):
         raise InputError(f"A book has every method. To run {name} alone, use `study`.")
     opened = Study(methods=methods, quotes=quotes, progress=_progress, **settings)

@@ -95,7 +95,7 @@ def download(source: Source, url: str, path: Path, bar: Any) -> None:
         try:
             with atomic(scratch) as plain, gzip.open(scratch) as packed, plain.open("wb") as stream:
                 shutil.copyfileobj(packed, stream)
-        except (EOFError, zlib.error):
+        except EOFError, zlib.error:
             raise wrong from None
         if not is_whole(scratch, source):
             raise wrong

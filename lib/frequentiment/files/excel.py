@@ -121,9 +121,13 @@ def _records(batches: Iterator[pa.RecordBatch]) -> tuple[Iterator[dict], dict[st
     """Return the rows, and the formats of some columns. The first batch decides their kinds."""
     first = next(batches)
     names = distinct_names(first.schema.names)
-    parsers = list(map(_parser, first.schema, first.columns))
-    formats = zip(names, map(_format, map(_values, first.columns, parsers)), strict=True)
-    columns = (map(_values, batch.columns, parsers) for batch in chain([first], batches))
+    parsers = list(map(_parser, first.schema, first.columns, strict=True))
+    formats = zip(
+        names, map(_format, map(_values, first.columns, parsers, strict=True)), strict=True
+    )
+    columns = (
+        map(_values, batch.columns, parsers, strict=True) for batch in chain([first], batches)
+    )
     rows = chain.from_iterable(zip(*each, strict=True) for each in columns)
     records = (
         dict(zip(names, map(_cell, row), strict=True))

@@ -5,20 +5,18 @@ from collections.abc import Callable, Iterator, Mapping
 from io import BytesIO
 from itertools import chain
 from pathlib import Path
-from typing import IO, TYPE_CHECKING
+from typing import IO
 
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
 import pyarrow.parquet
+lazy import pandas as pd
 
 from frequentiment.errors import InputError
 from frequentiment.files.atomic import atomic
 from frequentiment.files.excel import write_xlsx
 from frequentiment.files.table import as_text_array, distinct_names
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 _FORMULA = r"^\s*[=+\-@][\s\S]"
 _NUMBER = r"^\s*[+\-]?[0-9]*[.,]?[0-9]+([eE][+\-]?[0-9]+)?%?\s*$"
@@ -45,13 +43,13 @@ def defuse(texts: pa.Array, literal: bool = False) -> pa.Array:
     return pc.if_else(risky, pc.binary_replace_slice(texts, 0, 0, "'"), texts)
 
 
-def restore(texts: "pd.Series") -> "pd.Series":
+def restore(texts: pd.Series) -> pd.Series:
     """Take away the apostrophes that `defuse` added."""
     bare = texts.str.removeprefix("'")
     return texts.mask(bare.str.contains(_NOT_TEXT, na=False), bare)
 
 
-def frame_to_csv(frame: "pd.DataFrame") -> str:
+def frame_to_csv(frame: pd.DataFrame) -> str:
     """Return a table of ours as CSV, without its index. Its text stays text in a spreadsheet."""
     texts = frame.select_dtypes(["str", "object", "category"])
     safe = {name: defuse(as_text_array(pa.array(texts[name])), True).to_pylist() for name in texts}
@@ -91,12 +89,12 @@ def _save_xlsx(batches: Iterator[pa.RecordBatch], path: Path) -> None:
     write_xlsx({"Scored": batches}, path)
 
 
-def _as_batch(frame: "pd.DataFrame") -> pa.RecordBatch:
+def _as_batch(frame: pd.DataFrame) -> pa.RecordBatch:
     table = pa.Table.from_pandas(frame, preserve_index=False)
     return pa.record_batch([it.combine_chunks() for it in table.columns], names=table.column_names)
 
 
-def frames_to_xlsx(frames: Mapping[str, "pd.DataFrame"]) -> bytes:
+def frames_to_xlsx(frames: Mapping[str, pd.DataFrame]) -> bytes:
     """Return a workbook with a named sheet for each table, without its index."""
     tables = {name: [_as_batch(it)] for name, it in frames.items()}
     write_xlsx(tables, stream := BytesIO())

@@ -103,7 +103,7 @@ class Scale:
     declared: bool = False
 
     @classmethod
-    def parse(cls, text: str | None) -> "Scale":
+    def parse(cls, text: str | None) -> Scale:
         """Read a scale such as ``"1-10"``."""
         if text is None:
             return cls()
@@ -137,7 +137,7 @@ class Labels:
     numbers: Mapping[float, int] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, cells: Iterable[str | None]) -> "Labels":
+    def of(cls, cells: Iterable[str | None]) -> Labels:
         """Work out from a whole column what its numbers mean.
 
         >>> print(Labels.of(["2", "1", "unsure"]))

@@ -59,7 +59,7 @@ def _parse_line(line: str, number: int) -> Any:
     try:  # some of the 2014 files hold Python literals
         with warnings.catch_warnings(action="ignore"):
             return ast.literal_eval(line.strip())
-    except (ValueError, TypeError, SyntaxError, MemoryError, RecursionError):
+    except ValueError, TypeError, SyntaxError, MemoryError, RecursionError:
         raise fault from None
 
 

@@ -70,7 +70,7 @@ def open_bytes(path: Path) -> Iterator[IO[bytes]]:
                     return
                 file.seek(0)
             yield stack.enter_context(xopen(file, "rb", threads=0))
-        except (ValueError, MemoryError, RecursionError):
+        except ValueError, MemoryError, RecursionError:
             raise
         except Exception as error:  # each decompressor has its own class of error
             raise OSError(str(error)) from error

@@ -136,7 +136,7 @@ def as_text_array(column: pa.Array) -> pa.Array:
         return pa.array(map(as_text, column.to_pylist()), pa.string())
     try:
         texts = column.cast(pa.string())
-    except (pa.ArrowNotImplementedError, pa.ArrowInvalid):  # bytes that are not text
+    except pa.ArrowNotImplementedError, pa.ArrowInvalid:  # bytes that are not text
         return pa.array(map(as_text, column.to_pylist()), pa.string())
     if pa.types.is_temporal(column.type):
         return pc.replace_substring_regex(texts, r"\.0+$", "")
@@ -174,7 +174,7 @@ def _array(values: Sequence[Any], kind: pa.DataType) -> pa.Array:
         return pa.array(np.array(values, "datetime64[us]"))
     try:
         return pa.array(values, kind, from_pandas=True)
-    except (pa.ArrowTypeError, UnicodeEncodeError):  # not all text, or half an emoji from JSON
+    except pa.ArrowTypeError, UnicodeEncodeError:  # not all text, or half an emoji from JSON
         texts = map(as_text, values)
         return pa.array([text and text.encode(errors="replace") for text in texts], kind)
 
@@ -186,7 +186,7 @@ def in_batches(
 
     def batch() -> pa.RecordBatch:
         columns = zip(*held, strict=True) if held else [()] * len(schema)
-        return pa.record_batch(list(map(_array, columns, schema.types)), schema=schema)
+        return pa.record_batch(list(map(_array, columns, schema.types, strict=True)), schema=schema)
 
     held: list[Sequence[Any]] = []
     total = 0

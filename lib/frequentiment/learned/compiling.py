@@ -3,18 +3,16 @@
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 from zlib import crc32
 
 from numba import njit
-
-Function = TypeVar("Function", bound=Callable[..., Any])
 
 _FILES = [Path(__file__).with_name("identity.txt"), *Path(__file__).parent.glob("*.py")]
 _SOURCES = crc32(b"".join(path.read_bytes() for path in sorted(_FILES)))
 
 
-def compiled(**options: Any) -> Callable[[Function], Function]:
+def compiled[Function: Callable[..., Any]](**options: Any) -> Callable[[Function], Function]:
     """Return numba's decorator for a cached loop that releases the GIL."""
 
     def decorate(function: Function) -> Function:

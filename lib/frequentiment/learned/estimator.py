@@ -89,7 +89,7 @@ class LearnedLexicon(ReviewClassifier):
     def __init__(
         self,
         *,
-        prior: "str | PathLike[str] | LearnedLexicon | None" = "pretrained",
+        prior: str | PathLike[str] | LearnedLexicon | None = "pretrained",
         max_terms: int = MAX_TERMS,
         balanced: bool = True,
         five_stars: bool = True,

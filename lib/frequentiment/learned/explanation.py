@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from functools import cached_property
 from html import escape
-from typing import TYPE_CHECKING
 
 import numpy as np
 from rich.console import Group
 from rich.table import Table
 from rich.text import Text
+lazy import pandas as pd
 
 from frequentiment.errors import InputError
 from frequentiment.labels import CLASSES
@@ -16,9 +16,6 @@ from frequentiment.learned.languages import foreign
 from frequentiment.learned.lexicon import Lexicon
 from frequentiment.learned.phrases import Phrase, chief_phrases
 from frequentiment.learned.texts import as_batch
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 MOST_PHRASES = 5
 
@@ -104,8 +101,7 @@ class Explanation:
     _terms: list[Phrase]
 
     @cached_property
-    def terms(self) -> "pd.DataFrame":
-        import pandas as pd  # `frequentiment explain` does not wait for it
+    def terms(self) -> pd.DataFrame:
 
         table = pd.DataFrame(self._terms, columns=["term", "score", "mixed"])
         return table.astype({"term": str, "score": float, "mixed": float}).set_index("term")

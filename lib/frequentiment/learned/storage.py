@@ -16,6 +16,7 @@ from msgspec.structs import astuple
 from frequentiment.errors import InputError, unknown
 from frequentiment.learned.grammar import GRAMMAR, IDENTITY, NEGATION, STEMS
 from frequentiment.learned.lexicon import Lexicon
+lazy from frequentiment.files.atomic import atomic
 
 FORMAT, VERSION = "frequentiment-lexicon", 2
 PRETRAINED = Path(__file__).with_name("pretrained.json")
@@ -56,8 +57,6 @@ class _File(Struct):
 
 def write_lexicon(lexicon: Lexicon, path: Path, private: bool = False) -> None:
     """Write a lexicon file, with the hashes of `private` reviews only if asked."""
-    from frequentiment.files.atomic import atomic  # `files` loads pandas, which reading needs not
-
     dump = json.JSONEncoder(ensure_ascii=False).encode
     numbers = np.column_stack([lexicon.weights, lexicon.frequencies]).tolist()
     rows = zip(lexicon.terms, numbers, lexicon.opinion.tolist(), strict=True)

@@ -8,7 +8,7 @@ from array import array
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from itertools import accumulate
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -19,8 +19,6 @@ from frequentiment.learned.compiling import compiled
 from frequentiment.text.arrays import as_arrow, as_string, encode
 from frequentiment.text.copies import fingerprints
 from frequentiment.workers import count_jobs
-
-Result = TypeVar("Result")
 
 _FEW = 16  # up to this many texts, Python encodes them sooner than Arrow starts
 _FEWEST_ROWS, _MOST_ROWS = 1_024, 16_384  # in a batch
@@ -134,7 +132,9 @@ def _split(column: Any, threads: int = 1) -> list[slice]:
     return [slice(at, at + rows) for at in range(0, max(len(column), 1), rows)]
 
 
-def map_batches(function: Callable[[Batch], Result], column: Any, jobs: int | None) -> list[Result]:
+def map_batches[Result](
+    function: Callable[[Batch], Result], column: Any, jobs: int | None
+) -> list[Result]:
     """Apply a function to a column, a batch at a time and in order, on `jobs` threads."""
     if len(column) <= _FEWEST_ROWS:
         return [function(as_batch(column))]

@@ -3,6 +3,7 @@
 import logging
 import os
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, Protocol
 
 import jupytext
@@ -10,10 +11,12 @@ import nbformat
 import papermill
 from nbclient.exceptions import DeadKernelError
 from nbformat import NotebookNode
+from traitlets.config import Config
 
 from frequentiment.errors import InputError
 
 _KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
+_LONGEST_SOCKET_PATH = 103  # bytes, on macOS; Linux allows 107
 
 
 class Stream(Protocol):
@@ -39,22 +42,35 @@ def parameter_names(source: Path) -> list[str]:
     return list(papermill.inspect_notebook(read_script(source)))
 
 
+def _connection(folder: Path) -> Config:
+    """Reach the kernel through socket files in a folder, where the system has them.
+
+    Jupyter picks TCP ports a second before the kernel binds them. If another kernel or
+    program takes one in that second, the kernel dies.
+    """
+    stem = folder / "k"
+    if os.name == "nt" or len(os.fsencode(f"{stem}-1")) > _LONGEST_SOCKET_PATH:
+        return Config()
+    return Config(KernelManager={"transport": "ipc", "ip": str(stem)})
+
+
 def execute(source: Path, parameters: dict[str, Any], stderr: Stream | None = None) -> NotebookNode:
     """Run a script with this Python, and return it with its outputs."""
     os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"  # this Python's kernel, not another "python3"
-    os.environ["PYDEVD_DISABLE_FILE_VALIDATION"] = "1"  # or an older kernel's debugger warns
     # These would report each parameter that a chapter takes but does not list, and each Ctrl-C.
     for name in ("papermill", "asyncio"):
         logging.getLogger(name).setLevel(logging.CRITICAL)
     try:
-        return papermill.execute_notebook(
-            read_script(source),
-            None,
-            parameters,
-            progress_bar=False,
-            stderr_file=stderr,
-            extra_arguments=["--log-level=CRITICAL"],
-        )
+        with TemporaryDirectory() as sockets:
+            return papermill.execute_notebook(
+                read_script(source),
+                None,
+                parameters,
+                progress_bar=False,
+                stderr_file=stderr,
+                extra_arguments=["--log-level=CRITICAL"],
+                config=_connection(Path(sockets)),
+            )
     except DeadKernelError:
         raise InputError(f"The kernel of {source.name} died, perhaps for lack of memory.") from None
     except papermill.PapermillExecutionError as error:

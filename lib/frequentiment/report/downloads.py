@@ -4,15 +4,16 @@ import io
 import re
 import warnings
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import pandas as pd
+lazy from matplotlib import rc_context
+lazy from matplotlib.figure import Figure
+lazy from matplotlib.font_manager import findfont, fontManager, get_font
+lazy from matplotlib.text import Text
+lazy from unidecode import unidecode
 
 from frequentiment.files.export import frame_to_csv
 from frequentiment.report.names import unused
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 _LATEX = str.maketrans(
     {mark: f"\\{mark}" for mark in "&%$#_{}"}
@@ -64,11 +65,8 @@ def latex(caption: str, columns: str, head: list[str], groups: list[list[list[st
     return "\n".join([*lines, r"\bottomrule", rf"\end{{{kind}}}", ""]).encode()
 
 
-def _embeddable(drawing: "Figure") -> None:
+def _embeddable(drawing: Figure) -> None:
     """Give each text installed fonts that have its letters, or else spell it in ASCII."""
-    from matplotlib.font_manager import findfont, fontManager, get_font
-    from matplotlib.text import Text
-    from unidecode import unidecode
 
     def lacks(path: str, letters: set[str]) -> set[str]:
         return {letter for letter in letters if not get_font(path).get_char_index(ord(letter))}
@@ -86,10 +84,8 @@ def _embeddable(drawing: "Figure") -> None:
             text.get_text = spelt.strip  # type: ignore[method-assign]  # an axis resets its labels
 
 
-def svg_and_pdf(drawing: "Figure") -> tuple[bytes, bytes]:
+def svg_and_pdf(drawing: Figure) -> tuple[bytes, bytes]:
     """Return a figure for the screen, where the browser sets its text, and for print."""
-    from matplotlib import rc_context
-
     svg, pdf = io.StringIO(), io.BytesIO()
     settings = {"svg.fonttype": "none", "svg.hashsalt": "same", "pdf.fonttype": 42}
     with rc_context(settings), warnings.catch_warnings():  # type: ignore[arg-type]

@@ -148,7 +148,7 @@ def word_clouds(terms: pd.DataFrame) -> Figure:
     reach = (_CLOUD_WIDTH / 2 + 6) * len(NGRAMS) / len(ngrams)
     for row, (domain, label) in zip(grid, domains.items(), strict=True):
         clouds = [chosen[(chosen.domain == domain) & (chosen.method == name)] for name in ngrams]
-        heights.append(max(70, *map(_cloud, row, clouds)))
+        heights.append(max(70, *map(_cloud, row, clouds, strict=False)))
         row[0].set_ylabel(label)
         for axes in row:
             axes.set(xticks=[], yticks=[], xlim=(-reach, reach), ylim=(heights[-1], 0))

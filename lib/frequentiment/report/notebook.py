@@ -48,7 +48,7 @@ def run_marks(folder: Path) -> list[str]:
         manifest = json.loads((folder / MANIFEST).read_bytes())
         design = [folder.resolve().name, *(manifest["parameters"][name] for name in DESIGN)]
         facts = [json.dumps([design, file["sha256"]]) for file in manifest["data"].values()]
-    except (OSError, ValueError, LookupError, TypeError):  # any folder may hold a run.json
+    except OSError, ValueError, LookupError, TypeError:  # any folder may hold a run.json
         return []
     return [hashlib.sha256(text.encode()).hexdigest()[:12] for text in facts]
 

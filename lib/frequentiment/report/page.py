@@ -10,16 +10,13 @@ from dataclasses import dataclass
 from html import escape
 from itertools import groupby
 from numbers import Integral
-from typing import TYPE_CHECKING
 from urllib.parse import quote
 
 import pandas as pd
+lazy from matplotlib.figure import Figure
 
 from frequentiment.report import downloads
 from frequentiment.report.names import slug
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 _NUMBERED = re.compile(r"((?:Table|Figure) \d+[a-z]?)\. ")
 _FORMATS = {
@@ -35,7 +32,7 @@ class Block:
 
     html: str = ""
 
-    def __add__(self, other: "Block") -> "Block":
+    def __add__(self, other: Block) -> Block:
         return Block(self.html + other.html)
 
     def _repr_html_(self) -> str:
@@ -142,9 +139,12 @@ def table(
         groups.append([[downloads.latex_cell(str(group), bold=True)]] if group else [])
         for (_, row), *cells in rows:
             body += [f'<tr><th scope="row">{escape(str(row))}</th>\n']
-            body += [*map(_html_cell, *cells, wraps), "</tr>"]
+            body += [*map(_html_cell, *cells, wraps, strict=True), "</tr>"]
             groups[-1].append(
-                [downloads.latex_cell(str(row)), *map(downloads.latex_cell, *cells, wraps)]
+                [
+                    downloads.latex_cell(str(row)),
+                    *map(downloads.latex_cell, *cells, wraps, strict=True),
+                ]
             )
         body.append("</tbody>")
     head = "".join(
@@ -169,7 +169,7 @@ def table(
     return _exhibit("table", caption, name, files, below=html)
 
 
-def figure(drawing: "Figure", caption: str, alt: str, name: str = "") -> Block:
+def figure(drawing: Figure, caption: str, alt: str, name: str = "") -> Block:
     """Return a captioned figure with its PDF, and a description for those who cannot see it."""
     svg, pdf = downloads.svg_and_pdf(drawing)
     image = (

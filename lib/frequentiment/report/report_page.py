@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from html import escape
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import nbformat
 from markdown_it import MarkdownIt
@@ -12,9 +12,7 @@ from nbformat import NotebookNode
 from frequentiment.report.chapters import execute
 from frequentiment.report.names import heading
 from frequentiment.resources import ROOT
-
-if TYPE_CHECKING:
-    from frequentiment.study.run import Study
+lazy from frequentiment.study.run import Study
 
 NOTEBOOK = ROOT / "notebooks/report.py"
 
@@ -53,7 +51,7 @@ def standalone_page(title: str, parameters: dict[str, Any]) -> tuple[str, str]:
     return page, "".join(printed).strip()
 
 
-def report_parameters(study: "Study", domain: str) -> dict[str, Any]:
+def report_parameters(study: Study, domain: str) -> dict[str, Any]:
     """Return the notebook's parameters for one domain of a finished study."""
     file = study.file(domain)
     return {

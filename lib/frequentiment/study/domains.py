@@ -70,7 +70,7 @@ class Domain:
             return np.nan
         return float(self.read(part).schema.metadata[b"seconds"]) / len(self.read())
 
-    def chunks(self) -> list[tuple["Domain", int]]:
+    def chunks(self) -> list[tuple[Domain, int]]:
         return [(self, start) for start in range(0, len(self.read()), CHUNK)]
 
     def store(self, preparation: Preparation, chunks: Iterable[tuple[pa.Array, float]]) -> None:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 from scipy import stats
+lazy import scikit_posthocs
 
 from frequentiment.errors import InputError
 from frequentiment.labels import class_f, confusion
@@ -53,8 +54,6 @@ def critical_difference(methods: int, domains: int, alpha: float = ALPHA) -> flo
 
 def rank_test(table: pd.DataFrame, alpha: float = ALPHA) -> RankTest:
     """Test whether methods differ, by their ranks within each domain."""
-    import scikit_posthocs  # it brings the plotting libraries, which a study does not need
-
     table, left_out = complete(table)
     domains, methods = table.shape
     if domains < MIN_DOMAINS or methods < 3:

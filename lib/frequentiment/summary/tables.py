@@ -236,7 +236,7 @@ def _summarise(reading: Reading, lexicon: LearnedLexicon | None, day_first: bool
         ("products", "no product", groups.isna().sum() * (not no_groups)),
         ("months", "no date that can be read", months.isna().sum() * (not no_months)),
     ]
-    because = _empty_because(rated.any(), read.any())
+    because = _empty_because(bool(rated.any()), bool(read.any()))
     because |= {name: why for name, why in [("groups", no_groups), ("months", no_months)] if why}
     return Summary(
         **tables,

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 import pyarrow as pa
+lazy import pandas as pd
 
 from frequentiment.errors import InputError
 
@@ -22,7 +23,6 @@ def as_column(texts: Texts) -> Any:
         raise InputError("Expected several texts, but got one string. Put it in a list: [text].")
     if getattr(texts, "ndim", 1) != 1 or not isinstance(texts, Iterable):
         raise InputError("Expected one column of texts, such as reviews['text'].")
-    import pandas as pd  # here, so that `frequentiment explain` does not wait for it
 
     if isinstance(texts, pd.Series):
         return texts.to_numpy() if texts.dtype == object else pa.array(texts)
@@ -33,7 +33,6 @@ def as_string(value: object) -> str:
     """Return a text as it is, and a missing one as empty."""
     if isinstance(value, str):
         return value
-    import pandas as pd
 
     if pd.isna(value) is True:
         return ""
@@ -62,7 +61,7 @@ def as_arrow(column: Any) -> pa.LargeStringArray:
     else:
         try:
             strings = pa.array(column, pa.large_string(), from_pandas=True)
-        except (pa.ArrowException, UnicodeError):
+        except pa.ArrowException, UnicodeError:
             strings = pa.array([encode(as_string(value)) for value in column], pa.large_string())
     if isinstance(strings, pa.ChunkedArray):
         strings = strings.chunk(0) if strings.num_chunks == 1 else strings.combine_chunks()

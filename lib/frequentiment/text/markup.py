@@ -3,6 +3,8 @@
 import html
 import re
 
+lazy from bs4 import BeautifulSoup
+
 #: Tags that separate words.
 BLOCK_TAGS = frozenset(
     """address article aside blockquote body br caption center dd div dl dt figcaption figure
@@ -44,7 +46,5 @@ def strip_html(text: str) -> str:
     if "<" in text:
         text = _OPENING.sub(_plain_tag, text)
     if "<" in text:
-        from bs4 import BeautifulSoup
-
         text = BeautifulSoup(text.replace("&", "&amp;"), "html.parser").get_text()
     return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)

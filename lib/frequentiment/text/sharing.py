@@ -11,9 +11,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, TypeVar
-
-Result = TypeVar("Result")
+from typing import Any, NamedTuple
 
 #: Processor time, but for Windows, where that ticks only every 16 ms.
 clock = time.perf_counter if sys.platform == "win32" else time.process_time
@@ -32,7 +30,7 @@ class Shared:
     results: dict[tuple[Any, ...], tuple[Any, Cost, object]] = field(default_factory=dict)
     reused: list[Cost] = field(default_factory=list)
 
-    def measure(self, work: Callable[[], Result]) -> tuple[Result, Cost]:
+    def measure[Result](self, work: Callable[[], Result]) -> tuple[Result, Cost]:
         """Do some work, and return its result and its cost, with that of all that it reused."""
         first, held, began = len(self.reused), tracemalloc.get_traced_memory()[0], clock()
         result = work()
@@ -59,7 +57,7 @@ def sharing() -> Iterator[Shared]:
         _OPEN.reset(token)
 
 
-def shared(work: Callable[[], Result], *inputs: object) -> Result:
+def shared[Result](work: Callable[[], Result], *inputs: object) -> Result:
     """Do some work, unless it was done for equal strings and the very same other `inputs`."""
     if (block := _OPEN.get()) is None:
         return work()
