@@ -68,7 +68,7 @@ def measure(reviews_path: str | Path) -> list[dict[str, object]]:
     one, two = (LearnedLexicon.pretrained().set_params(n_jobs=jobs) for jobs in (1, 2))
     tfidf = make_pipeline(
         TfidfVectorizer(ngram_range=(1, 3), binary=True, min_df=3),
-        LogisticRegression(C=3, max_iter=5_000),
+        LogisticRegression(alpha=1 / 3, max_iter=5_000),
     )
 
     with threadpool_limits(1):

@@ -17,11 +17,11 @@ from sklearn.metrics import f1_score
 from sklearn.metrics.pairwise import cosine_similarity
 from unidecode import unidecode
 
-from frequentiment.article.frequentiment import STOP_WORDS
+from frequentiment.article.frequentiment import NGRAMS, STOP_WORDS
 from frequentiment.article.orientation import seed_signs
 from frequentiment.article.wordlists import TABLE_2, WORD_LISTS, locate, read_entries, tidy
 from frequentiment.study.draws import draw_folds
-from frequentiment.study.methods import FUSION, NGRAMS, SUPERVISED
+from frequentiment.study.methods import FUSION, SUPERVISED
 
 warnings.filterwarnings("ignore", category=MarkupResemblesLocatorWarning)
 PUNKT, TREEBANK = PunktSentenceTokenizer(), TreebankWordTokenizer()

@@ -6,8 +6,8 @@ from tempfile import TemporaryDirectory
 import pandas as pd
 import plain_study
 
+from frequentiment.article.frequentiment import NGRAMS
 from frequentiment.report.tables import by_domain
-from frequentiment.study.methods import NGRAMS
 from frequentiment.study.run import Study
 
 

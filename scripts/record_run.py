@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 from tqdm import tqdm
 
+from frequentiment.article.frequentiment import NGRAMS
 from frequentiment.files.atomic import atomic
 from frequentiment.report.exhibits import RECORDED
-from frequentiment.study.methods import NGRAMS
 from frequentiment.study.results import to_csv
 from frequentiment.study.run import Study
 

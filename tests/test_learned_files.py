@@ -57,7 +57,7 @@ def test_a_term_added_by_hand_is_read_as_a_review_would_be(tmp_path):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("0.25]", "0.25],", "JSON is broken.*line 17"),
+        ("0.25]", "0.25],", "JSON is broken.*line 16"),
         ("frequentiment-lexicon", "other", "not a lexicon file"),
         ('"version": 1', '"version": 3', "version is 3"),
         ('"negation"', '"negaton"', "Did you mean 'negation'"),

@@ -74,7 +74,7 @@ def test_a_changed_method_is_run_again_and_leaves_nothing_under_its_name(study, 
     key = "supervised/logistic_regression"
     usual = mean_f(study.run([key]), "logistic_regression")
     study.methods[key].estimator.set_params(
-        classifier=LogisticRegression(l1_ratio=1, solver="saga", C=1e-6)
+        classifier=LogisticRegression(l1_ratio=1, solver="saga", alpha=1e6)
     )
     assert mean_f(study.run([key]), "logistic_regression") < usual - 0.3
     again = Study(data, folds=2, out=study.settings.out).run([key])

@@ -108,7 +108,7 @@ def _beyond(seed: int) -> Iterator[Method]:
     method = partial(Method, "beyond")
     yield method("vader", "VADER", Vader())
     words = RecurringTfidf(ngram_range=(1, 3), binary=True, min_df=3)
-    tfidf = make_pipeline(words, LogisticRegression(C=3, max_iter=5_000))
+    tfidf = make_pipeline(words, LogisticRegression(alpha=1 / 3, max_iter=5_000))
     yield method("tfidf_logistic_regression", "TF-IDF logistic regression", tfidf)
     # Never the default prior, the ready-made lexicon: it may have seen the test reviews.
     learned = LearnedLexicon(prior=None, random_state=seed, n_jobs=1)
