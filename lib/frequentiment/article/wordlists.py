@@ -1,8 +1,6 @@
 """The fixed lexicons: the 11 of Table 2 and the 9 lists of section 5.2.3."""
 
-import csv
 import gzip
-import io
 import json
 import re
 from collections.abc import Callable
@@ -16,6 +14,7 @@ from zipfile import BadZipFile, ZipFile, ZipInfo
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+from pyarrow import csv
 
 from frequentiment.article.tokeniser import CONTRACTION, tokenise
 from frequentiment.errors import InputError
@@ -37,15 +36,14 @@ def _bing_liu(positive: str, negative: str) -> pd.DataFrame:
 
 
 def _scored(text: str, separator: str = "\t") -> pd.DataFrame:
-    return pd.read_csv(
-        io.StringIO(text),
-        sep=separator,
-        names=["term", "value"],
-        usecols=[0, 1],
-        dtype={"term": str, "value": float},
-        quoting=csv.QUOTE_NONE,
-        na_filter=False,
+    types = {"f0": pa.large_string(), "f1": pa.float64()}
+    table = csv.read_csv(
+        pa.py_buffer(text.encode()),
+        csv.ReadOptions(autogenerate_column_names=True, use_threads=False),
+        csv.ParseOptions(delimiter=separator, quote_char=False),
+        csv.ConvertOptions(column_types=types, include_columns=list(types), null_values=[]),
     )
+    return table.rename_columns(["term", "value"]).to_pandas()
 
 
 def _signed(text: str, separator: str = "\t") -> pd.DataFrame:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import repeat
 from typing import Self
 
 import numpy as np
@@ -50,19 +52,25 @@ class Tokens:
     def concatenate(cls, parts: Sequence[Self]) -> Self:
         """Join parts under one sorted vocabulary, so that no result depends on the split."""
         words = pa.chunked_array([part.words for part in parts]).unique().sort()
+        starts = _offsets(np.array([len(part.ids) for part in parts]))
+        ids = np.empty(starts[-1], np.int32)
+        for start, part in zip(starts[:-1], parts, strict=True):
+            ids[start : start + len(part.ids)] = pc.index_in(part.words, words).to_numpy()[part.ids]
         return cls(
             words,
-            np.concatenate([part.ids_in(words) for part in parts]),
+            ids,
             _offsets(np.concatenate([np.diff(part.sentences) for part in parts])),
             _offsets(np.concatenate([np.diff(part.reviews) for part in parts])),
         )
 
-    def ids_in(self, words: pa.Array) -> np.ndarray:
-        """Return each token's position in another vocabulary, or -1 if it is not there."""
-        return pc.index_in(self.words, words).fill_null(-1).to_numpy()[self.ids]
+    @cached_property
+    def spellings(self) -> list[str]:
+        """The vocabulary, as Python's strings."""
+        return self.words.to_pylist()
 
+    @cached_property
     def continues(self) -> np.ndarray:
-        """Tell of each token, and of the place after the last, whether it continues a sentence."""
+        """Of each token, and of the place after the last, whether it continues a sentence."""
         inside = np.ones(len(self.ids) + 1, bool)
         inside[self.sentences] = False
         return inside
@@ -85,13 +93,14 @@ def count_ngrams(
     Returns a reviews-by-terms matrix and its terms (words joined by spaces), in order of
     first appearance. `openers` marks the words that may begin a term; by default, all.
     """
-    starts, continues = np.arange(len(tokens.ids), dtype=np.int32), tokens.continues()
-    if openers is not None:
-        starts = starts[openers[tokens.ids]]
+    if openers is None:
+        starts = np.arange(len(tokens.ids), dtype=np.int32)
+    else:
+        starts = np.flatnonzero(openers[tokens.ids]).astype(np.int32)
     codes = tokens.ids[starts]
     for step in range(n):
         if step:
-            fits = continues[starts + step]
+            fits = tokens.continues[starts + step]
             starts, codes = starts[fits], codes[fits].astype(np.int64)
             codes = pd.factorize(codes * len(tokens.words) + tokens.ids[starts + step])[0]
         # An n-gram is no commoner than its beginning, so rare beginnings can go at once.
@@ -120,7 +129,8 @@ class Terms:
         encoded = split.values.dictionary_encode()
         ids, offsets = encoded.indices.to_numpy(), split.offsets.to_numpy()
         lengths = np.diff(offsets)
-        self._words, self._size = encoded.dictionary, len(split)
+        self._words = {word: at for at, word in enumerate(encoded.dictionary.to_pylist())}
+        self._size = len(split)
         self._levels: list[tuple[pd.Index, np.ndarray]] = []
         alive, nodes = np.arange(self._size), np.zeros(self._size, np.int64)
         for depth in range(lengths.max(initial=1)):
@@ -139,13 +149,13 @@ class Terms:
 
     def find(self, tokens: Tokens) -> Iterator[tuple[np.ndarray, np.ndarray]]:
         """Yield the positions and numbers of the terms found: of one word, then of two..."""
-        known = pc.index_in(tokens.words, self._words).fill_null(-1).to_numpy()
+        known = np.fromiter(map(self._words.get, tokens.spellings, repeat(-1)), np.int32)
         roots = self._levels[0][0].get_indexer(self._edge(np.int64(0), known))
-        starts, continues = np.flatnonzero((roots >= 0)[tokens.ids]), tokens.continues()
+        starts = np.flatnonzero((roots >= 0)[tokens.ids])
         nodes = roots[tokens.ids[starts]]
         for depth, (edges, term_at) in enumerate(self._levels):
             if depth:
-                fits = continues[starts + depth]
+                fits = tokens.continues[starts + depth]
                 starts, nodes = starts[fits], nodes[fits]
                 nodes = edges.get_indexer(self._edge(nodes, known[tokens.ids[starts + depth]]))
                 starts, nodes = starts[nodes >= 0], nodes[nodes >= 0]
