@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 
+import cloudpickle
 import numpy as np
 import pytest
 from sklearn.dummy import DummyClassifier
@@ -196,6 +197,19 @@ def test_the_key_follows_files_in_a_grid_and_modules_imported_late(tmp_path, mon
         (tmp_path / "late_helper.py").write_text(f"N = {number}\n")
         found |= {estimator_key(search), estimator_key(CountVectorizer(preprocessor=late))}
     assert len(found) == 4
+
+
+def test_a_method_that_imports_lazily_is_keyed_and_can_be_sent(tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(tmp_path)
+    found = set()
+    for number in (1, 20, 1):
+        (tmp_path / "lazy_helper.py").write_text(f"N = {number}\n")
+        monkeypatch.delitem(sys.modules, "lazy_helper", raising=False)
+        scope = {"__name__": "__main__"}
+        exec("lazy from lazy_helper import N\ndef cut(text): return text[:N]", scope)
+        found.add(estimator_key(CountVectorizer(preprocessor=scope["cut"])))
+        assert cloudpickle.loads(cloudpickle.dumps(scope["cut"]))("ab") == "ab"[:number]
+    assert len(found) == 2
 
 
 def test_the_key_is_the_same_in_every_process():

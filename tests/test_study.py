@@ -32,7 +32,8 @@ def scores(data, out, **settings):
 
 def first_tasks(opened):
     domains = [each.domain for each in opened._data.draw()[0].values()]
-    tasks = runner.plan(list(opened.methods.values()), domains[:1], domains, opened.settings)
+    keyed = [(runner.method_key(method), method) for method in opened.methods.values()]
+    tasks = runner.plan(keyed, domains[:1], domains, opened.settings)
     return [task for task in tasks if task.fold == 2]
 
 

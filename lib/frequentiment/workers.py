@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from joblib import cpu_count
-from joblib.externals.loky import ProcessPoolExecutor
+from joblib.externals.loky import ProcessPoolExecutor, process_executor
 
 from frequentiment.errors import InputError
 
@@ -51,8 +51,6 @@ def count_jobs(jobs: int | None) -> int:
 
 def _allow_growth() -> None:
     """Keep a worker that has loaded word lists: loky takes 300 MB more memory for a leak."""
-    from joblib.externals.loky import process_executor
-
     process_executor._MAX_MEMORY_LEAK_SIZE = 2_000_000_000
 
 

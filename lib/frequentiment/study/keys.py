@@ -3,7 +3,6 @@
 import dis
 import hashlib
 import json
-import os
 import platform
 import site
 import sys
@@ -13,7 +12,7 @@ from functools import cache, lru_cache
 from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
-from types import CodeType, FunctionType, MethodType, ModuleType
+from types import CodeType, FunctionType, LazyImportType, MethodType, ModuleType
 from typing import Any
 from uuid import uuid4
 
@@ -83,10 +82,18 @@ def _operands(code: CodeType, *operations: str) -> Iterator[str]:
             yield from _operands(constant, *operations)
 
 
+def _resolved(scope: dict[str, Any], name: str) -> Any:
+    """Return a global. A lazy import is carried out, so that it can be hashed and sent."""
+    if isinstance(scope.get(name), LazyImportType):
+        scope[name] = scope[name].resolve()
+    return scope.get(name)
+
+
 def _used_by(function: FunctionType) -> dict[str, Any]:
     """Return the globals that a function reads, and the state of the modules that it imports."""
     code = function.__code__
-    used = {it: function.__globals__.get(it) for it in _operands(code, "LOAD_GLOBAL", "LOAD_NAME")}
+    names = _operands(code, "LOAD_GLOBAL", "LOAD_NAME")
+    used = {name: _resolved(function.__globals__, name) for name in names}
     for name in filter(None, _operands(code, "IMPORT_NAME")):
         top, *rest = name.split(".")  # found without running it
         if (spec := find_spec(top)) and spec.origin:
@@ -98,10 +105,12 @@ def _used_by(function: FunctionType) -> dict[str, Any]:
 
 def _state(path: str | Path) -> object:
     """Return what tells when a file, or the files in a folder, change. It may be neither."""
-    if os.path.isdir(path):  # noqa: PTH112 (Path's own raises on a text too long to be one)
-        files = (it for it in sorted(Path(path).iterdir()) if it.is_file())
+    if not path:  # which Path would take for the working folder
+        return False
+    if (path := Path(path)).is_dir():
+        files = (it for it in sorted(path.iterdir()) if it.is_file())
         return [(it.name, it.stat().st_size, it.stat().st_mtime_ns) for it in files]
-    return os.path.isfile(path) and file_hash(Path(path))  # noqa: PTH113
+    return path.is_file() and file_hash(path)
 
 
 def _release(name: str) -> str:
@@ -145,8 +154,8 @@ def _enclosed(thing: Any) -> list[Any]:
 def _members(owner: type | ModuleType) -> dict[str, Any]:
     """Return what was defined in a class or a module, less Python's own bookkeeping."""
     return {
-        name: value
-        for name, value in vars(owner).items()
+        name: getattr(owner, name) if isinstance(value, LazyImportType) else value
+        for name, value in list(vars(owner).items())
         if isinstance(value, FunctionType) or not name.startswith(("__", "_abc_", "set_"))
     }
 

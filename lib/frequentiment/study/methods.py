@@ -28,10 +28,10 @@ from frequentiment.article.supervised import WordClassifier
 from frequentiment.article.wordlists import WORD_LISTS
 from frequentiment.errors import InputError, unknown
 from frequentiment.files.folders import domain_name
-from frequentiment.learned import IDEAS, LearnedLexicon
 from frequentiment.study.keys import is_installed
 from frequentiment.study.peers import RecurringTfidf, Vader
 from frequentiment.study.settings import Settings
+lazy from frequentiment.learned import IDEAS, LearnedLexicon
 
 FAMILIES = ("lexicon", "ensemble", "supervised", "beyond", "own")
 SIZES = (100, 300, 1_000, 3_000, 10_000, 20_000)

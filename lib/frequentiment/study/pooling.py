@@ -9,12 +9,11 @@ from sklearn.base import clone
 
 from frequentiment.errors import InputError
 from frequentiment.labels import macro_f
-from frequentiment.learned import LearnedLexicon
-from frequentiment.learned.sampling import sample_reviews
 from frequentiment.study import keys
 from frequentiment.study.domains import Domain
 from frequentiment.study.methods import Method
 from frequentiment.text.copies import fingerprints
+lazy from frequentiment.learned.sampling import sample_reviews
 
 
 def prior_path(method: Method, domain: Domain, others: tuple[Domain, ...]) -> Path:
@@ -60,7 +59,7 @@ def seen_by_priors(estimator: Any, domain: Domain, rows: np.ndarray) -> np.ndarr
     """Tell which reviews were trained on by a lexicon that an estimator starts from."""
     seen = np.zeros(len(rows), bool)
     for part in [estimator, *estimator.get_params().values()]:
-        if isinstance(part, LearnedLexicon) and (prior := part.read_prior()):
+        if hasattr(type(part), "read_prior") and (prior := part.read_prior()):
             if not prior.remembers:
                 raise InputError(
                     "A prior does not say which reviews it learned from, so they might be tested. "

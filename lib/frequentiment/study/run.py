@@ -172,7 +172,9 @@ class Study:
             names = list(methods) if listed else [methods]  # type: ignore[list-item]
         return [self.methods[key] for key in select(names, self.methods) if key in allowed]
 
-    def _manifest(self, methods: list[Method], drawn: dict[str, Drawn]) -> dict[str, Any]:
+    def _manifest(
+        self, methods: list[Method], keyed: list[runner.Keyed], drawn: dict[str, Drawn]
+    ) -> dict[str, Any]:
         hashes = {each.path: keys.file_hash(each.path) for each in drawn.values()}
         inputs = [
             name for it in methods if it.family == "ensemble" for name in it.estimator.lexicons
@@ -180,8 +182,6 @@ class Study:
         fused = {name: "lexicon" if f"lexicon/{name}" in self.methods else "own" for name in inputs}
         read = {it.name for it in methods if it.family == "lexicon"} | set(fused)
         by_default = bool(fused) and "article" in (self.settings.fuse or ["article"])
-        missing = self.missing
-        lacking = {f"lexicon/{name}" for name in missing}
         return {
             "format_version": FORMAT_VERSION,
             "parameters": self.settings.recorded(),
@@ -196,11 +196,7 @@ class Study:
                 it.path.name: {"sha256": hashes[it.path], "report": it.report}
                 for it in drawn.values()
             },
-            "methods": {
-                method.key: runner.method_key(method)
-                for method in methods
-                if method.key not in lacking
-            },
+            "methods": {method.key: key for key, method in keyed},
             "fused": [f"{family}/{name}" for name, family in fused.items()],
             "lexicons": {
                 name: [keys.file_hash(path) for path, _ in files]
@@ -208,7 +204,7 @@ class Study:
                 if name in read and (files := locate(name, self.settings.lexicons)) is not None
             },
             "missing_lexicons": [
-                it for it in missing if it in read or by_default * (it in TABLE_2)
+                it for it in self.missing if it in read or (by_default and it in TABLE_2)
             ],
             "code": keys.code_hash(),
             "versions": keys.versions(),
@@ -226,21 +222,24 @@ class Study:
             Names or families from the table of methods; or a dict of names to scikit-learn
             classifiers, which are given raw texts and labels. None is all that the settings name.
         """
-        wanted = self._wanted(methods)
+        wanted, lacking = self._wanted(methods), {f"lexicon/{name}" for name in self.missing}
+        keyed = [(runner.method_key(it), it) for it in wanted if it.key not in lacking]
+        if wanted and not keyed:
+            raise InputError(f"None of the chosen methods can run: missing {wanted[0].name}.")
         with self.folder.locked():
             self.folder.check(FILES)
             earlier = self.results() if (self.folder.path / MANIFEST).exists() else None
             drawn, chosen = self._data.draw()
             conflict = earlier and collecting.conflict(
-                earlier, self._manifest(wanted, drawn), self._data.paths.values(), chosen
+                earlier, self._manifest(wanted, keyed, drawn), self._data.paths.values(), chosen
             )
             kept = None if conflict else earlier
             names = sorted({*chosen, *(kept["domains"].domain if kept else ())})
             drawn, _ = self._data.draw(names)
             used = [path for each in drawn.values() for path in each.cached]
             drawn = {name: drawn[name] for name in names}
-            tables = self._compute(wanted, drawn, chosen)
-            results = collecting.join(kept, self._manifest(wanted, drawn), tables)
+            tables = self._compute(keyed, drawn, chosen)
+            results = collecting.join(kept, self._manifest(wanted, keyed, drawn), tables)
             if conflict and earlier and len(earlier["scores"]):
                 logger.warning(
                     "The run that was in %s had %s, so its tables are now in %s.",
@@ -262,16 +261,12 @@ class Study:
         write_json(file, paths)
 
     def _compute(
-        self, wanted: list[Method], drawn: dict[str, Drawn], chosen: list[str]
+        self, keyed: list[runner.Keyed], drawn: dict[str, Drawn], chosen: list[str]
     ) -> collecting.Tables:
         domains = [each.domain for each in drawn.values() if not each.row["left_out"]]
-        lacking = {f"lexicon/{name}" for name in self.missing}
-        able = [
-            it for it in wanted if it.key not in lacking and (len(domains) > 1 or not it.pooled)
-        ]
-        if wanted and not able:
-            cause = "only one domain" if wanted[0].pooled else f"missing {wanted[0].name}"
-            raise InputError(f"None of the chosen methods can run: {cause}.")
+        able = [(key, it) for key, it in keyed if len(domains) > 1 or not it.pooled]
+        if keyed and not able:
+            raise InputError("None of the chosen methods can run: only one domain.")
         running = [domain for domain in domains if domain.name in chosen]
         tasks = list(runner.plan(able, running, domains, self.settings))
         runner.complete(tasks, self.settings, self._progress)

@@ -19,20 +19,21 @@ from frequentiment.workers import start_workers
 
 _LITTLE_WORK = 100_000  # reviews, counted once for each method and fold
 
+Keyed = tuple[str, Method]  #: a method, after its `method_key`
+
 
 def method_key(method: Method) -> str:
     return keys.key(keys.estimator_key(method.estimator), repr(method.variants), method.pooled)
 
 
 def plan(
-    methods: list[Method], chosen: list[Domain], domains: list[Domain], settings: Settings
+    keyed: list[Keyed], chosen: list[Domain], domains: list[Domain], settings: Settings
 ) -> Iterator[Task]:
     """Yield a task for each family, chosen domain and fold."""
-    keyed = [(method_key(method), method) for method in methods]
     for domain in chosen:
         others = tuple(other for other in domains if other != domain)
         priors = {
-            it.key: pooling.prior_path(it, domain, others).name for it in methods if it.pooled
+            it.key: pooling.prior_path(it, domain, others).name for _, it in keyed if it.pooled
         }
         for fold in range(1, settings.folds + 1):
             timed = fold > 1 or settings.folds == 1
