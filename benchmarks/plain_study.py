@@ -13,8 +13,10 @@ from nltk.tokenize import PunktSentenceTokenizer, TreebankWordTokenizer
 from sklearn.base import clone
 from sklearn.decomposition import TruncatedSVD
 from sklearn.feature_extraction.text import CountVectorizer, TfidfTransformer
+from sklearn.linear_model import RidgeClassifier
 from sklearn.metrics import f1_score
 from sklearn.metrics.pairwise import cosine_similarity
+from sklearn.pipeline import make_pipeline
 from unidecode import unidecode
 
 from frequentiment.article.frequentiment import NGRAMS, STOP_WORDS
@@ -25,6 +27,7 @@ from frequentiment.study.methods import FUSION, SUPERVISED
 
 warnings.filterwarnings("ignore", category=MarkupResemblesLocatorWarning)
 PUNKT, TREEBANK = PunktSentenceTokenizer(), TreebankWordTokenizer()
+ridge = make_pipeline(CountVectorizer(), RidgeClassifier())  # a method of one's own
 
 
 def tokenise(text):
@@ -117,3 +120,15 @@ def run(reviews, whole, lexicon_folder):
         for key, verdicts in fold_verdicts(train, test, stars[split.train], lexicons):
             scores.setdefault(key, []).append(f1_score(truth, verdicts, average="macro"))
     return {key: np.mean(values) for key, values in scores.items()}
+
+
+def run_ridge(reviews):
+    """Return the mean F of `ridge` over ten folds."""
+    reviews, splits = draw_folds(reviews)
+    texts, truth = reviews.text, np.sign(reviews.stars.to_numpy(int) - 3)
+    scores = [
+        f1_score(truth[test], model.predict(texts[test]), average="macro")
+        for train, test in splits
+        for model in [clone(ridge).fit(texts[train], truth[train])]
+    ]
+    return {"own/ridge": np.mean(scores)}

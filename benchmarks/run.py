@@ -11,14 +11,17 @@ from tempfile import TemporaryDirectory
 
 import estimator_speed
 import lexicon_speed
+import nbformat
 import pandas as pd
+import plain_study
 import report_speed
 import scale
 import study_speed
 from joblib import cpu_count
 
 from frequentiment.files.atomic import atomic
-from frequentiment.resources import DATA
+from frequentiment.report.chapters import read_script
+from frequentiment.resources import DATA, ROOT
 
 
 def lexicon(options):
@@ -36,32 +39,35 @@ def estimators(options):
 
 
 def study(options):
-    runs = [
-        (options.medium, False),
-        (options.short, False),
-        (options.medium, True),
-        (options.short, True),
-    ]
     return [
-        {"corpus": path.stem} | study_speed.measure(path, whole, options.lexicons)
-        for path, whole in dict.fromkeys(runs)
+        {"corpus": path.stem} | row
+        for path in dict.fromkeys([options.medium, options.short])
+        for row in study_speed.rows(path, options.lexicons)
     ]
 
 
 def waits(options):
-    with TemporaryDirectory() as out:
+    with TemporaryDirectory() as scratch:
+        book = ["frequentiment", "book", "--out", f"{scratch}/book"]
+        study = ["frequentiment", "study", "--out", f"{scratch}/study"]
+        wordlist = ["--wordlist", scale.WORDLIST, "--method", "own"]
+        chapter = ["papermill", f"{scratch}/chapter.ipynb", f"{scratch}/executed.ipynb"]
+        nbformat.write(read_script(ROOT / "notebooks/04_ensembles.py"), chapter[1])
         commands = {
-            "--help": ["--help"],
-            "explain": ["explain", "Broke in a week."],
-            "book, from nothing": ["book", "--out", out],
-            "book, with nothing changed": ["book", "--out", out],
-            "book, then for one domain": ["book", "--out", out, "--domain", "jackets"],
+            "--help": ["frequentiment", "--help"],
+            "explain": ["frequentiment", "explain", "Broke in a week."],
+            "study, of one's own classifier": [*study, "--method", f"{plain_study.__file__}:ridge"],
+            "study, then of one's own word list": [*study, *wordlist],
+            "chapter 4 alone, under papermill": [*chapter, "-p", "out", f"{scratch}/chapter"],
+            "book, from nothing": book,
+            "book, with nothing changed": book,
+            "book, then the student edition": [*book, "--edition", "student"],
+            "book, then for one domain": [*book, "--domain", "jackets"],
         }
         return [
-            dict(
-                zip(("command", "seconds", "peak_mb"), (name, *scale.measure(*words)), strict=True)
-            )
+            {"command": name, "seconds": seconds, "peak_mb": peak}
             for name, words in commands.items()
+            for seconds, peak in [scale.watch("-m", *words)]
         ]
 
 

@@ -81,6 +81,7 @@ def rows() -> Iterator[dict[str, object]]:
                 commands["score, to xlsx"] = [*score, f"{out}.xlsx"]
                 commands["score --explain"] = [*commands["score"], "--explain"]
                 commands["score, with a word list"] = [*commands["score"], "--lexicon", WORDLIST]
+                commands["fit"] = ["fit", file, "-o", f"{out}.json"]
             commands["study, of one method"] = ["study", file, "--out", out, "--method", "unigrams"]
             for name, words in commands.items():
                 seconds, peak = measure(*words)
