@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from frequentiment import read_reviews
+from frequentiment import Frequentiment, LexiconEnsemble, macro_f, read_reviews, stars_to_labels
 from frequentiment.errors import InputError
 from frequentiment.files.ratings import OFF_SCALE, UNREADABLE, ZERO, Scale
 
@@ -148,3 +148,19 @@ def test_stars_stay_stars(column):
     assert read_reviews(column("stars", [1, 2])).stars.tolist() == [1, 2]
     assert read_reviews(column("rating", ["1/5", "2/5"])).stars.tolist() == [1, 2]
     assert read_reviews(column("rating", [1, 2]), scale="1-5").stars.tolist() == [1, 2]
+
+
+@pytest.mark.parametrize("numbers", [[1, 2, 3], [2.0, 1.0, 2.0]])
+def test_numbers_that_could_be_labels_are_refused_in_python_too(numbers):
+    with pytest.raises(InputError, match=r"subtract 1.*stars_to_labels"):
+        Frequentiment().fit(["Awful", "Plain", "Lovely"], numbers)
+    with pytest.raises(InputError, match="could be stars or labels"):
+        macro_f(numbers, numbers)
+    assert macro_f(numbers, stars_to_labels(numbers)) == 1
+
+
+@pytest.mark.parametrize("model", [Frequentiment(), LexiconEnsemble(["simplest"])])
+def test_low_stars_from_a_file_can_be_learned(column, model):
+    reviews = read_reviews(column("rating", [1, 2, 3] * 4), scale="1-5")
+    for y in (reviews.stars, reviews.stars.astype(float), stars_to_labels([1, 2, 3] * 4)):
+        assert model.fit(reviews.text, y).classes_.tolist() == ["negative", "neutral"]

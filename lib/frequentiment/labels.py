@@ -20,8 +20,17 @@ _WORDS = {"negative": 1, "neutral": 3, "positive": 5}
 _NUMBERS = ({star: star for star in STARS}, {0: 1, 1: 5}, {0: 1, 1: 3, 2: 5}, {-1: 1, 0: 3, 1: 5})
 
 
-def read_ratings(ratings: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
+def _are_called_stars(ratings: ArrayLike) -> bool:
+    """Tell a column with "star" in its name, or an array that `read_ratings` has returned."""
+    if isinstance(ratings, np.ndarray):
+        return ratings.dtype == np.int8
+    return "star" in str(getattr(ratings, "name", "")).casefold()
+
+
+def read_ratings(ratings: ArrayLike, sure: bool = False) -> tuple[np.ndarray, np.ndarray]:
     """Return the stars of some stars or labels, and the three classes as those spell them.
+
+    Just 1 and 2, or 1, 2 and 3, could be either, and are refused unless the caller is `sure`.
 
     >>> read_ratings(["Positive", "Negative"])
     (array([5, 1], dtype=int8), array(['Negative', 'neutral', 'Positive'], dtype='<U8'))
@@ -31,6 +40,12 @@ def read_ratings(ratings: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
         raise InputError(f"Expected one rating per review, but got shape {values.shape}.")
     codes, found = pd.factorize(values, use_na_sentinel=False)
     distinct = found.tolist()
+    if set(distinct) in ({1, 2}, {1, 2, 3}) and not (sure or _are_called_stars(ratings)):
+        raise InputError(
+            f"The numbers 1 to {len(distinct)} could be stars or labels. If they are labels, "
+            "lowest for negative, subtract 1. If they are stars, pass `stars_to_labels(y)`, "
+            "or a column named 'stars'."
+        )
     numbers = {value for value in distinct if not isinstance(value, str)}
     scale = next((each for each in _NUMBERS if numbers <= each.keys()), _NUMBERS[0])
     stars: dict[Any, int] = {}
@@ -68,12 +83,12 @@ def stars_to_labels(stars: ArrayLike) -> np.ndarray:
     >>> stars_to_labels([1, 3, 4]).tolist()
     ['negative', 'neutral', 'positive']
     """
-    return CLASSES[polarity(as_stars(stars)) + 1]
+    return CLASSES[label_polarity(stars) + 1]
 
 
 def label_polarity(labels: ArrayLike) -> np.ndarray:
-    """Map "negative", "neutral" and "positive" to -1, 0 and 1."""
-    return polarity(as_stars(labels))
+    """Map "negative", "neutral" and "positive", or their stars, to -1, 0 and 1."""
+    return polarity(read_ratings(labels, sure=True)[0])
 
 
 def confusion(truth: np.ndarray, predicted: np.ndarray) -> np.ndarray:
@@ -111,7 +126,8 @@ def macro_f(ratings: ArrayLike, predicted: ArrayLike) -> float:
     sides = [np.asarray(side, dtype=object) for side in (ratings, predicted)]
     if sides[0].shape != sides[1].shape:
         raise InputError(f"Got {sides[0].size} ratings but {sides[1].size} predictions.")
-    return measures(*np.split(label_polarity(np.concatenate(sides)), 2))["f_measure"]
+    stars, _ = read_ratings(np.concatenate(sides), sure=_are_called_stars(ratings))
+    return measures(*np.split(polarity(stars), 2))["f_measure"]
 
 
 def macro_f_scorer(estimator: Any, X: Any, y: ArrayLike) -> float:
