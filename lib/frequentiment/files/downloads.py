@@ -5,6 +5,7 @@ import hashlib
 import shutil
 import time
 import zlib
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -79,23 +80,24 @@ def _receive_patiently(url: str, path: Path, resume: bool, bar: Any) -> bool:
             time.sleep(max(pauses.pop(0), min(int(asked), 60) if asked.isdecimal() else 0))
 
 
+def _unpack(path: Path) -> bool:
+    """Replace a gzip file by its contents, and return whether it was a whole one."""
+    with atomic(path) as plain, gzip.open(path) as packed, plain.open("wb") as stream:
+        with suppress(EOFError, zlib.error, gzip.BadGzipFile):
+            shutil.copyfileobj(packed, stream)
+            return True
+        return False
+
+
 def download(source: Source, url: str, path: Path, bar: Any) -> None:
     """Download `url` to `path`, and show the progress on a tqdm `bar`."""
     has_checksum = source.sha256 is not None
-    fault = "has another checksum" if has_checksum else "is cut off, or is a web page"
-    wrong = InputError(f"What {url} sent {fault}, so it was not kept.")
     with atomic(path) as scratch:
         scratch.touch()
         # Only a checksum can vouch for a file that came in pieces.
         encoded = _receive_patiently(url, scratch, has_checksum, bar)
         if (has_checksum or not encoded) and is_whole(scratch, source):
             return  # some servers call any .gz file encoded, though they send it as it is
-        if not encoded:
-            raise wrong
-        try:
-            with atomic(scratch) as plain, gzip.open(scratch) as packed, plain.open("wb") as stream:
-                shutil.copyfileobj(packed, stream)
-        except EOFError, zlib.error:
-            raise wrong from None
-        if not is_whole(scratch, source):
-            raise wrong
+        if not (encoded and _unpack(scratch) and is_whole(scratch, source)):
+            fault = "has another checksum" if has_checksum else "is cut off, or is a web page"
+            raise InputError(f"What {url} sent {fault}, so it was not kept.")
