@@ -14,6 +14,8 @@ LAYOUTS = {
     "header in another language": "Mot,Valeur\n" + BARE,
     "header with a review's names": "text,score\n" + BARE,
     "title and comments": "# Mine, May\n\nterm,value\n" + BARE + "# more to come\n",
+    "title set apart": "My words,\n,\n" + BARE,
+    "title above a header": "Words\nterm,score\n" + BARE,
     "in a code fence": f"```csv\n{BARE}```\n",
     "afinn": BARE.replace(",", "\t"),
     "vader": BARE.replace(",", "\t").replace("\n", "\t0.9\t[1, 2, 2, 1]\n"),
@@ -40,10 +42,10 @@ def test_every_layout_gives_the_same_entries(read, layout):
     assert read(LAYOUTS[layout]) == ENTRIES
 
 
-@pytest.mark.parametrize("header", [[], [["term", "score"]]])
+@pytest.mark.parametrize("header", [[], ["term", "score"]])
 def test_a_workbook(tmp_path, header):
     book = openpyxl.Workbook()
-    for row in [["My words"], *header, *ENTRIES]:
+    for row in [["My words"], header, *ENTRIES]:
         book.active.append(row)
     book.save(tmp_path / "list.xlsx")
     assert read_wordlist(tmp_path / "list.xlsx").to_numpy().tolist() == ENTRIES
@@ -52,6 +54,16 @@ def test_a_workbook(tmp_path, header):
 def test_signs(read):
     expected = [["positive", 1], ["b", -1], ["c", 1], ["d", -1], ["e", 0]]
     assert read("positive,Positive\nb,negative\nc,+\nd,-\ne,neutral\n") == expected
+
+
+def test_total_can_be_a_term(read):
+    assert read("good,1\nbad,-2\ntotal,2\n")[-1] == ["total", 2]
+    assert read("total,0\ngood,1\nbad,-1\n")[0] == ["total", 0]
+
+
+def test_a_header_with_unknown_names_is_shown(read, caplog):
+    assert read("good,postive\nbad,negative\nfine,positive\n") == [["bad", -1], ["fine", 1]]
+    assert "took the row 'good,postive' for the header" in caplog.text
 
 
 def test_a_term_that_is_also_a_columns_name_is_no_header(read):
@@ -69,6 +81,13 @@ def test_a_term_that_is_also_a_columns_name_is_no_header(read):
         ("good,1\nbad,inf\nfine,1\n", "'bad' with the score 'inf'"),
         ("good,NaN\nbad,-1\nfine,1\n", "'good' with the score 'NaN'"),
         ("fine,1\n#good,\nbad,-1\n", "'#good' with the score ''"),
+        ("good\t\nbad\t-1\nfine\t1\n", "'good' with the score ''"),
+        ("good\nbad,-1\nfine,1\n", "'good' with the score ''"),
+        ("good\nbad -1\nfine 1\n", "'good' with the score ''"),
+        ("word\nbad,-1\nfine,1\n", "'word' with the score ''"),
+        ("term,score\ngood,1\nbad,(1)\npoor,(2)\nvile,3-\n", r"'bad' with the score '\(1\)'"),
+        ("good,1.5\nbad,-1\nfine,1\nTotal,1.5\n", "'Total' that adds up the scores"),
+        ("good;1,1\nfine;2,2\nSumme:;3,3\nbad;-1\n", "'Summe:' that adds up the scores"),
         ("good,1\n,2\n", "'' with the score '2'"),
         ("good,joy,1\ngood,fear,0\ngood,anger,0\n", "several rows for each term"),
     ],

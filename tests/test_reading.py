@@ -9,6 +9,7 @@ import logging
 import lzma
 import os
 import random
+from compression import zstd
 from dataclasses import asdict
 from pathlib import Path
 from zipfile import ZipFile
@@ -107,6 +108,7 @@ CONTAINERS = {
     "parquet": PARQUET,
     "parquet categories": pd.DataFrame(RECORDS).astype("category").to_parquet(),
     "json array": json.dumps(RECORDS),
+    "json array with a last comma": json.dumps(RECORDS)[:-1] + ",]",
     "indented json array": json.dumps(RECORDS, indent=2),
     "utf-16 json": json.dumps(RECORDS, ensure_ascii=False).encode("utf-16"),
     "json array in an object": json.dumps({"page": 1, "data": {"reviews": RECORDS}}),
@@ -156,6 +158,7 @@ CONTAINERS = {
     "snap, windows": SNAP.replace("\n", "\r\n").encode("cp1252"),
     "snap, no blank lines": SNAP.replace("\n\n", "\n"),
     "gzip": gzip.compress(SNAP.encode()),
+    "zstandard": zstd.compress(delimited()),
     "bzip2": bz2.compress(delimited()),
     "xz": lzma.compress(lines(RECORDS)),
     "gzipped parquet": gzip.compress(PARQUET),
@@ -224,7 +227,7 @@ def test_columns_are_found_among_decoys(saved, text, rating):
         ("kind,note\ncomment,4\n", "among 'kind', 'note'"),
         ("Reviews;\nAvis;Note\nBien;4", "among 'Avis', 'Note'"),
         ('{"review": {"by": "Ada"}, "stars": 4}', "no text column among 'stars'"),
-        ('[{"text": "Fine", "stars": 4},\n]', "line 2 is not valid JSON"),
+        ('[{"text": "Fine", "stars": 4},\n,]', "line 2 is not valid JSON"),
         ("It broke within a week,1\nGood value for the money,5\n", "add a header"),
         ("Pro,Con,stars\nIt is very light indeed,The zip is too weak,4", "no text column"),
         ("text,likes\nFine,4\nPoor,5", "no rating column"),
@@ -327,14 +330,60 @@ def test_any_code_page_is_read_as_written(saved, encoding, texts, ascii_rows):
     [
         ("text,stars\nTrès déçu 😊,1\n".encode() + b"Caf\xe9,5\n", 3),
         (b"text,stars\n" + b"Tr\xe8s bon caf\xe9,5\n" * 3 + "Très déçu,1\n".encode(), 2),
-        (b"text,stars\nFine,4\n\xe9,5\n", 3),
+        (b"text,stars\n" + b"Tr\xe8s bon caf\xe9,5\n" * 50_000 + "Très déçu,1\n".encode() * 50, 2),
+        ("text,stars\nIt isn’t,1\n".encode() + "Очень плохо, сломался,1\n".encode("cp1251"), 3),
         ("text,stars\nFine,4\nPoor,1".encode("utf-16")[:-1], 3),
     ],
-    ids=["stray byte", "two encodings", "too little to tell", "half a character"],
+    ids=["stray byte", "two encodings", "a long way apart", "a little of each", "half a character"],
 )
 def test_a_byte_that_does_not_fit_stops_with_its_line(saved, content, line):
     with pytest.raises(InputError, match=f"line {line} is not valid .*--encoding"):
         read_reviews(saved(content))
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [("naïve", "cp1252"), ("20° and ½ size", "cp1252"), ("pamiątek", "cp1250")],
+)
+def test_a_few_accents_are_read_as_written_or_named(saved, text, encoding):
+    path = saved(f"text,stars\nFine,4\n{text},5\n".encode(encoding))
+    with pytest.raises(InputError, match=r"line 3 could be in .* too few accents.*--encoding"):
+        read_reviews(path)
+    assert read_reviews(path, encoding=encoding).text[1] == text
+
+
+@pytest.mark.parametrize(
+    ("encoding", "text"),
+    [
+        ("cp1251", "Очень плохо, сломался через неделю"),
+        ("cp1250", "Świetny żel, działa już, polecę"),
+    ],
+)
+def test_curly_quotes_in_english_rows_do_not_hide_a_later_language(saved, encoding, text):
+    texts = ["It isn’t what I would call “sturdy”, but it does the job"] * 8000 + [text] * 200
+    path = saved(delimited([HEADER, *((text, 4) for text in texts)], encoding))
+    assert read_reviews(path).text.tolist() == texts
+
+
+def test_rows_above_the_header_are_never_lost_in_silence(saved):
+    assert "skipping 2 rows above the header" in str(ReviewFile(saved(delimited(UNTIDY))).report)
+    rows = [(f"This is review number {n}",) for n in range(40)]
+    with pytest.raises(InputError, match="line 42 is a header"):
+        read_reviews(saved(delimited([("text",), *rows, HEADER, *REVIEWS])))
+
+
+def test_a_second_array_of_reviews_is_named_however_far_down(saved):
+    with pytest.raises(InputError, match="both 'old' and 'new'"):
+        read_reviews(saved(json.dumps({"old": RECORDS * 3000, "new": RECORDS})))
+
+
+def test_a_json_column_may_lack_a_row(saved):
+    content = '{"text": {"0": "Fine", "2": "Poor"}, "stars": {"0": 4, "1": 5, "2": 1}}'
+    reviews = read_reviews(saved(content))
+    assert (pairs(reviews), reviews.attrs["left_out"]) == (
+        [("Fine", 4), ("Poor", 1)],
+        {"no text": 1},
+    )
 
 
 def test_an_encoding_can_be_named(saved):
@@ -377,7 +426,7 @@ def test_rows_keep_their_places_and_ratings_can_be_optional(saved, monkeypatch):
     monkeypatch.setattr(table, "BATCH_ROWS", 2)
     path = saved("Title\ntext,stars,app,at\nA,4,x,2020\n\n,5,y,\nB,,y,\n,,,\nC,1,,2021\n")
     assert pd.concat(ReviewFile(path)).row.tolist() == [1, 4]
-    file = ReviewFile(path, rated=False, extra={"group": "app", "date": None})
+    file = ReviewFile(path, rated=False, extra={"group": "app", "date": "at"})
     assert pd.concat(file).to_numpy().tolist() == [
         ["A", 4, "x", "2020", 1],
         ["B", 0, "y", "", 3],
@@ -391,7 +440,7 @@ def test_rows_keep_their_places_and_ratings_can_be_optional(saved, monkeypatch):
 def test_json_is_read_wherever_its_pieces_end(saved, container, monkeypatch):
     file = ReviewFile(saved(CONTAINERS[container]))
     for size in (1, 7, 50):
-        monkeypatch.setattr(streams, "CHUNK_CHARACTERS", size)
+        monkeypatch.setattr(streams, "CHUNK", size)
         assert pairs(pd.concat(file)) == REVIEWS
 
 

@@ -27,9 +27,7 @@ lazy from frequentiment.learned.sampling import MOST_BYTES, MOST_REVIEWS, sample
 
 def _batches(files: list[ReviewFile]) -> Iterator[pd.DataFrame]:
     for file in files:
-        yield from file
-        if not file.report.kept:
-            raise InputError(f"{file.path}: has no usable reviews. {file.report}")
+        yield from file.usable()
         console.print(f"{file.path}: {file.report}")
 
 

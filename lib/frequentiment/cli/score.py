@@ -22,7 +22,7 @@ from frequentiment.errors import InputError
 lazy from frequentiment import FixedLexicon, LearnedLexicon
 lazy from frequentiment.files import ReadOptions
 lazy from frequentiment.files.atomic import check_output
-lazy from frequentiment.files.export import check_suffix, save_table, write_csv
+lazy from frequentiment.files.export import save_table, write_csv
 lazy from frequentiment.files.scoring import ScoredFile
 lazy from frequentiment.learned.annotation import annotate
 lazy from frequentiment.learned.storage import is_wordlist
@@ -82,7 +82,6 @@ def score(
     """Add sentiment, score and matches to every row of a file."""
     scored = ScoredFile(file, ReadOptions(text_column=text_column, encoding=encoding, sheet=sheet))
     if output is not None:
-        check_suffix(output)
         check_output(output, [file, *filter(None, [lexicon])], overwrite)
 
     tally = ShareTally()

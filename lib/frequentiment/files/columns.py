@@ -193,6 +193,7 @@ def find_header(rows: Sequence[Sequence[str]], options: ReadOptions) -> int:
 
 def check_title(rows: Sequence[Sequence[str]], line: int) -> None:
     """Refuse to skip the rows above a header if they are reviews, and no title or summary."""
-    values = [_count_values(row) for row in rows if count_filled(row) > 1]
+    is_table = any(_names_text(cell) for row in rows for cell in row)  # if only of one column
+    values = [_count_values(row) for row in rows if is_table or count_filled(row) > 1]
     if values.count(2) > 1 or sum(values) > 12:
         raise _second_header(line)

@@ -1,29 +1,20 @@
 """Telling a file's container from its content, and naming the file in every fault."""
 
-import codecs
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 import pyarrow as pa
-import pyarrow.compute as pc
 from python_calamine import CalamineError
 
 from frequentiment.errors import InputError
-from frequentiment.files import limits
 from frequentiment.files.delimited import DelimitedTable
+from frequentiment.files.encodings import detect_encoding, named_encoding
 from frequentiment.files.options import ReadOptions
 from frequentiment.files.parquet import ParquetTable
 from frequentiment.files.records import TOO_DEEP, JsonTable, is_json
 from frequentiment.files.snap import SnapTable, is_snap
-from frequentiment.files.streams import (
-    HEAD_BYTES,
-    SNAP_ERRORS,
-    ZIP,
-    TextFile,
-    detect_encoding,
-    open_bytes,
-)
+from frequentiment.files.streams import CHUNK, SNAP_ERRORS, ZIP, TextFile, open_bytes
 from frequentiment.files.table import Table
 from frequentiment.files.workbook import WorkbookTable
 
@@ -53,38 +44,23 @@ def open_table(path: Path, options: ReadOptions) -> Table:
     if not path.is_file():
         raise InputError("is not a regular file." if path.exists() else "no such file.")
     with open_bytes(path) as stream:
-        head = stream.read(HEAD_BYTES)
+        head = stream.read(CHUNK)
     if head.startswith(b"PAR1"):
         return ParquetTable(path)
     if head.startswith(ZIP):
         return WorkbookTable(path, options)
     if head.startswith(b"\xd0\xcf\x11\xe0"):
         raise InputError("is an old or password-protected workbook. Save it as plain .xlsx.")
+    start = head.decode("utf-8-sig", "replace")
     if options.encoding is not None:
-        try:
-            "".encode(encoding := codecs.lookup(options.encoding).name)
-        except LookupError:
-            raise InputError(f"--encoding {options.encoding!r} is not a known encoding.") from None
-    elif is_snap(start := head.decode("utf-8-sig", "replace")) or (
-        is_json(start) and head.isascii()
-    ):
+        encoding = named_encoding(options.encoding)
+    elif is_snap(start) or (is_json(start) and "\ufffd" not in start[:-1] and "\0" not in start):
         encoding = "utf-8"  # theirs by rule, so these often huge files need no search
     else:
-        encoding = detect_encoding(path)
+        encoding = detect_encoding(path, head)
     if is_snap(head.decode(encoding, "replace").removeprefix("\ufeff")):
         return SnapTable(TextFile(path, encoding, SNAP_ERRORS if "utf-8" in encoding else "strict"))
     file = TextFile(path, encoding)
     if not (text := file.head()).strip():
         raise InputError("is empty.")
-    return JsonTable(file, options) if is_json(text) else DelimitedTable(file, options)
-
-
-def check_lengths(texts: pa.Array, rows_before: int) -> None:
-    """Refuse a review that is too long to be one."""
-    if (pc.max(pc.binary_length(texts)).as_py() or 0) > limits.REVIEW_CHARACTERS:
-        row = pc.index(pc.greater(pc.utf8_length(texts), limits.REVIEW_CHARACTERS), True).as_py()
-        if row >= 0:
-            raise InputError(
-                f"review {rows_before + row + 1:,} is over the limit of "
-                f"{limits.REVIEW_CHARACTERS:,} characters."
-            )
+    return JsonTable(file, options) if is_json(text) else DelimitedTable.open(file, options)

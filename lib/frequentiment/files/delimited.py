@@ -3,8 +3,8 @@
 import csv
 import io
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import filterfalse, islice
-from typing import NamedTuple
 
 import pyarrow as pa
 
@@ -35,44 +35,36 @@ def _is_well_quoted(line: str) -> bool:
     return True
 
 
-class _Layout(NamedTuple):
-    merit: tuple[int, ...]
-    delimiter: str
-    header: list[str]
-    header_lines: int
-    title: Sequence[list[str]]
-
-
-def _try_delimiter(head: str, delimiter: str, options: ReadOptions) -> _Layout:
-    reader = csv.reader(io.StringIO(head), delimiter=delimiter, skipinitialspace=True)
-    numbered = ((row, reader.line_num) for row in islice(reader, limits.HEADER_ROWS))
-    rows, last_lines = zip(*numbered, strict=True)
-    position = find_header(rows, options)
-    header = rows[position]
-    roles, width = count_roles(header, options), count_filled(header)
-    fits = all(len(row) <= len(header) for row in rows[position:])
-    alike = sum(len(row) == len(header) > 1 for row in rows[position:])
-    merit = (width > 1 and bool(roles or fits), roles, fits, alike)
-    return _Layout(merit, delimiter, header, last_lines[position], rows[:position])
-
-
 class DelimitedTable(Table):
-    """A text table, split at the delimiter that gives the best header."""
+    """A text table, split at one delimiter. `merit` says how good a header that gives."""
 
-    def __init__(self, file: TextFile, options: ReadOptions) -> None:
-        self.file, self.encoding = file, file.encoding
-        head = file.head()
-        layouts = (_try_delimiter(head, delimiter, options) for delimiter in DELIMITERS)
-        best = max(layouts, key=lambda it: it.merit)
-        _, self.delimiter, self.columns, self.header_lines, title = best
-        check_title(title, self.header_lines)
+    def __init__(self, file: TextFile, head: str, delimiter: str, options: ReadOptions) -> None:
+        self.file, self.encoding, self.delimiter = file, file.encoding, delimiter
+        reader = csv.reader(io.StringIO(head), delimiter=delimiter, skipinitialspace=True)
+        numbered = ((row, reader.line_num) for row in islice(reader, limits.HEADER_ROWS))
+        rows, last_lines = zip(*numbered, strict=True)
+        at = find_header(rows, options)
+        self.title, self.columns, self.header_lines = rows[:at], rows[at], last_lines[at]
+        roles, width = count_roles(self.columns, options), len(self.columns)
+        fits = all(len(row) <= width for row in rows[at:])
+        alike = sum(len(row) == width > 1 for row in rows[at:])
+        self.merit = (count_filled(self.columns) > 1 and bool(roles or fits), roles, fits, alike)
         # Spaces after delimiters are part of the values, unless the header is written that way.
         header = head.split("\n", self.header_lines)[self.header_lines - 1]
-        self.spaced = header.count(self.delimiter + " ") >= max(len(self.columns) - 1, 1)
+        self.spaced = header.count(delimiter + " ") >= max(width - 1, 1)
+
+    @classmethod
+    def open(cls, file: TextFile, options: ReadOptions) -> DelimitedTable:
+        """Open a file with the delimiter that suits it best."""
+        head = file.head()
+        best = max((cls(file, head, it, options) for it in DELIMITERS), key=lambda it: it.merit)
+        check_title(best.title, best.header_lines)
+        return best
 
     def _lines(self) -> Iterator[str]:
         return islice(self.file.lines(), self.header_lines, None)
 
+    @cached_property
     def _quotes_are_text(self) -> bool:
         """Recognise TSV with no quoting, as Amazon's: each line is a row, and quotes don't pair."""
         if self.delimiter != "\t" or len(self.columns) == 1:
@@ -90,7 +82,7 @@ class DelimitedTable(Table):
         reader = csv.reader(
             self._lines(),
             delimiter=self.delimiter,
-            quoting=csv.QUOTE_NONE if self._quotes_are_text() else csv.QUOTE_MINIMAL,
+            quoting=csv.QUOTE_NONE if self._quotes_are_text else csv.QUOTE_MINIMAL,
             skipinitialspace=self.spaced,
             strict=True,
         )
@@ -105,7 +97,7 @@ class DelimitedTable(Table):
                         f"Put double quotes around any text that holds {self.delimiter!r}."
                     )
                 if any(map(str.strip, row)) or len(row) == width == 1:
-                    yield row + [""] * (width - len(row))
+                    yield row if len(row) >= width else row + [""] * (width - len(row))
                 line = self.header_lines + reader.line_num + 1
         except csv.Error as error:
             raise InputError(
@@ -114,4 +106,4 @@ class DelimitedTable(Table):
 
     def select(self, positions: Sequence[int]) -> Iterator[pa.RecordBatch]:
         rows = ([row[position] for position in positions] for row in self._rows())
-        return in_batches(((row, sum(map(len, row))) for row in rows), self.text_schema(positions))
+        return in_batches(rows, self.text_schema(positions))

@@ -1,7 +1,7 @@
 """Writing a stream of Arrow batches as CSV, xlsx or Parquet, so that text stays text."""
 
 import codecs
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from io import BytesIO
 from itertools import chain
 from pathlib import Path
@@ -71,22 +71,12 @@ def write_csv(batches: Iterator[pa.RecordBatch], stream: IO[bytes]) -> None:
         pyarrow.csv.write_csv(pa.record_batch(columns, names=names), stream, options)
 
 
-def _save_csv(batches: Iterator[pa.RecordBatch], path: Path) -> None:
-    with path.open("wb") as stream:
-        stream.write(codecs.BOM_UTF8)  # without it Excel takes the file for Windows-1252
-        write_csv(batches, stream)
-
-
-def _save_parquet(batches: Iterator[pa.RecordBatch], path: Path) -> None:
+def _write_parquet(batches: Iterator[pa.RecordBatch], path: Path) -> None:
     first = next(batches)
     names = distinct_names(first.schema.names)
     with pyarrow.parquet.ParquetWriter(path, first.rename_columns(names).schema) as writer:
         for batch in chain([first], batches):
             writer.write_batch(batch.rename_columns(names))
-
-
-def _save_xlsx(batches: Iterator[pa.RecordBatch], path: Path) -> None:
-    write_xlsx({"Scored": batches}, path)
 
 
 def _as_batch(frame: pd.DataFrame) -> pa.RecordBatch:
@@ -101,21 +91,16 @@ def frames_to_xlsx(frames: Mapping[str, pd.DataFrame]) -> bytes:
     return stream.getvalue()
 
 
-_SAVERS: dict[str, Callable[[Iterator[pa.RecordBatch], Path], None]] = {
-    ".csv": _save_csv,
-    ".xlsx": _save_xlsx,
-    ".parquet": _save_parquet,
-}
-
-
-def check_suffix(path: Path) -> None:
-    """Refuse a path whose suffix names no format that `save_table` writes."""
-    if path.suffix.lower() not in _SAVERS:
-        raise InputError(f"{path}: the output's name must end in one of {', '.join(_SAVERS)}.")
-
-
 def save_table(batches: Iterator[pa.RecordBatch], path: Path) -> None:
     """Write one or more batches in the format of the path's suffix: all of them, or nothing."""
-    check_suffix(path)
+    if (suffix := path.suffix.lower()) not in (".csv", ".xlsx", ".parquet"):
+        raise InputError(f"{path}: the output's name must end in .csv, .xlsx or .parquet.")
     with atomic(path) as scratch:
-        _SAVERS[path.suffix.lower()](batches, scratch)
+        if suffix == ".xlsx":
+            write_xlsx({"Scored": batches}, scratch)
+        elif suffix == ".parquet":
+            _write_parquet(batches, scratch)
+        else:
+            with scratch.open("wb") as stream:
+                stream.write(codecs.BOM_UTF8)  # without it Excel takes the file for Windows-1252
+                write_csv(batches, stream)

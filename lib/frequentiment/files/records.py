@@ -14,16 +14,16 @@ from frequentiment.errors import InputError
 from frequentiment.files import limits
 from frequentiment.files.columns import TEXT, count_roles
 from frequentiment.files.options import ReadOptions
-from frequentiment.files.streams import CHUNK_CHARACTERS, TextFile, check_record_length
-from frequentiment.files.table import Table, in_batches, infer_schema
+from frequentiment.files.streams import CHUNK, TextFile, check_record_length
+from frequentiment.files.table import BATCH_ROWS, Table, as_text, in_batches, infer_schema
 
 TOO_DEEP = f"its JSON is nested past the limit of {limits.JSON_DEPTH} levels."
 _GAP = re.compile(r"\s*(?:(?:#|//|```)[^\n]*(?:\n\s*|\Z))*")  # comments and code fences too
 _START = re.compile(rf"""{_GAP.pattern}(?:\{{\s*["'}}]|\[\s*[\[{{\]])""")
+_NESTED = frozenset([dict, list])
 _DECODER = json.JSONDecoder(strict=False)
 
-Sized = tuple[Any, int]  #: a value, and the length of its JSON
-Keys = tuple[str, ...]  #: the way to a value, through objects
+type Keys = tuple[str, ...]  #: the way to a value, through objects
 
 
 def is_json(head: str) -> bool:
@@ -35,18 +35,12 @@ def _skip_gap(text: str, start: int = 0) -> int:
     return gap.end() if (gap := _GAP.match(text, start)) else start
 
 
-def _check_depth(record: Any) -> None:
-    level: list[Any] = [[record]]
-    for _ in range(limits.JSON_DEPTH + 1):
-        level = [
-            child
-            for parent in level
-            for child in (parent.values() if type(parent) is dict else parent)
-            if type(child) in (dict, list)
-        ]
-        if not level:
-            return
-    raise InputError(TOO_DEEP)
+def _check_depth(value: dict | list, levels: int = limits.JSON_DEPTH) -> None:
+    if not levels:
+        raise InputError(TOO_DEEP)
+    for child in value.values() if isinstance(value, dict) else value:
+        if type(child) in _NESTED:
+            _check_depth(child, levels - 1)
 
 
 def _parse_line(line: str, number: int) -> Any:
@@ -63,10 +57,10 @@ def _parse_line(line: str, number: int) -> Any:
         raise fault from None
 
 
-def _from_lines(file: TextFile) -> Iterator[Sized]:
+def _from_lines(file: TextFile) -> Iterator[Any]:
     for number, line in enumerate(file.lines(), start=1):
         if _skip_gap(line) < len(line):
-            yield _parse_line(line, number), len(line)
+            yield _parse_line(line, number)
 
 
 class _Document:
@@ -77,7 +71,7 @@ class _Document:
 
     def _read_on(self) -> bool:
         rest = self.text[self.at :]
-        if more := "".join(islice(self.chunks, len(rest) // CHUNK_CHARACTERS + 1)):
+        if more := "".join(islice(self.chunks, len(rest) // CHUNK + 1)):
             self.line += self.text.count("\n", 0, self.at)
             self.text, self.at = rest + more, 0
         return bool(more)
@@ -89,17 +83,16 @@ class _Document:
     def peek(self) -> str:
         """Return the next character that counts, or nothing at the end."""
         while (at := _skip_gap(self.text, self.at)) + 3 > len(self.text) and self._read_on():
-            check_record_length(at - self.at - CHUNK_CHARACTERS)
+            check_record_length(at - self.at - CHUNK)
         self.at = at
         return self.text[at : at + 1]
 
-    def _take(self, *allowed: str) -> str:
-        if (mark := self.peek()) not in allowed:
-            raise self._fault(f"Expecting {' or '.join(map(repr, allowed))}", self.at)
+    def _take(self, mark: str) -> None:
+        if self.peek() != mark:
+            raise self._fault(f"Expecting {mark!r}", self.at)
         self.at += 1
-        return mark
 
-    def value(self, whole_table: bool = False) -> Sized:
+    def value(self, whole_table: bool = False) -> Any:
         """Parse the next value."""
         self.peek()
         while True:
@@ -120,36 +113,29 @@ class _Document:
             if end + 20 < len(self.text) or not self._read_on():  # it may go on in the next chunk
                 if fault:
                     raise fault
-                size, self.at = end - self.at, end
-                return value, size
+                self.at = end
+                return value
 
-    def leaves(self, keys: Keys = ()) -> Iterator[tuple[Keys, Sized]]:
+    def leaves(self, keys: Keys = ()) -> Iterator[tuple[Keys, Any]]:
         """Go down through objects, and yield other values: those of an array, one at a time."""
         if (close := {"{": "}", "[": "]"}.get(self.peek())) is None:
             yield keys, self.value()
             return
         self.at += 1
-        mark = self._take(close) if self.peek() == close else ","
-        while mark == ",":
+        while self.peek() != close:
             if close == "]":
                 yield keys, self.value()
             else:
-                key = str(self.value()[0])
+                key = str(self.value())
                 self._take(":")
                 yield from self.leaves((*keys, key))
-            mark = self._take(",", close)
+            if self.peek() != close:
+                self._take(",")
+        self.at += 1
 
 
-def _from_document(file: TextFile, array: Keys | None) -> Iterator[Sized]:
-    """Yield the items of an array or, with none, the rows of the objects at the top."""
-    document = _Document(file)
-    while document.peek():
-        if array is not None:
-            yield from (item for keys, item in document.leaves() if keys == array)
-        else:
-            value, size = document.value(whole_table=True)
-            rows = _rows(value)
-            yield from ((row, size // len(rows)) for row in rows)
+def _are_ids(keys: dict[str, Any]) -> bool:
+    return bool(keys) and all(re.search(r"\d", key) for key in keys)
 
 
 def _rows(table: Any) -> list[Any]:
@@ -167,10 +153,11 @@ def _rows(table: Any) -> list[Any]:
         return [dict(zip(table, row, strict=True)) for row in zip(*parts, strict=True)]
     if kinds != {dict}:
         return [table]
-    if all(re.search(r"\d", key) for key in table):  # each record under its number or id
+    if _are_ids(table):  # each record under its number or id
         return parts
-    if all(part.keys() == parts[0].keys() for part in parts):  # each column under its name
-        return [{name: part[key] for name, part in table.items()} for key in parts[0]]
+    keys = dict.fromkeys(chain(*parts))
+    if _are_ids(parts[0]) or all(len(it) == len(keys) for it in parts):  # column by column
+        return [{name: part.get(key) for name, part in table.items()} for key in keys]
     return [table]
 
 
@@ -183,75 +170,81 @@ def _flatten(record: dict[str, Any], prefix: str = "") -> dict[str, Any]:
     return flat
 
 
-def _plain_keys(record: dict[str, Any]) -> list[str]:
-    return [key for key, value in record.items() if not isinstance(value, dict | list)]
-
-
-def _find_array(file: TextFile, options: ReadOptions) -> Keys | None:
-    """Return the way to the array of reviews inside the file's one object, if there is one."""
-    document = _Document(file)
-    arrays: dict[Keys, bool] = {}  # whether each has texts
-    total = 0
-    for keys, (item, size) in document.leaves():
-        if type(item) is dict and not arrays.get(keys):
-            arrays[keys] = bool(TEXT.matches(_plain_keys(_flatten(item)), options.text_columns[0]))
-        if (total := total + size + 1) > CHUNK_CHARACTERS:
-            break
-    else:
-        if document.peek():  # another object follows the first
-            return None
-    found = [keys for keys, has_texts in arrays.items() if has_texts]
-    if len(found) > 1:
-        first, second, *_ = map(".".join, found)
-        raise InputError(f"has reviews in both {first!r} and {second!r}. Save one array.")
-    return next(iter(found or arrays), None)
+def _plain_keys(*records: dict[str, Any]) -> list[str]:
+    return [*{key for it in records for key, value in it.items() if type(value) not in _NESTED}]
 
 
 class JsonTable(Table):
     """A JSON file. Its columns are the keys of its first records; `batches` adds later ones."""
 
     def __init__(self, file: TextFile, options: ReadOptions) -> None:
-        self.file, self.encoding, self.flat = file, file.encoding, False
+        self.file, self.options, self.encoding, self.flat = file, options, file.encoding, False
         head = file.head()
         first, _, rest = head[_skip_gap(head) :].partition("\n")
         several = first.rstrip().endswith("}") and _skip_gap(rest) < len(rest)
         self.by_line = first.startswith("{'") or (first.startswith("{") and several)
-        self.array: Keys | None = ()
-        if first.startswith("{") and not self.by_line:
-            self.array = _find_array(file, options)
+        self.array = self._find_array() if first.startswith("{") and not self.by_line else ()
 
-        records, total = [], 0
-        for record, size in self._records():
-            records.append(record)
-            if (total := total + size) >= CHUNK_CHARACTERS:
-                break
+        records = list(islice(self._records(), head.count("{")))  # at least those in the head
         # Nested values become columns only if one of them is needed.
         flattened = list(map(_flatten, records))
-        top, deep = ([*{*chain(*map(_plain_keys, each))}] for each in (records, flattened))
+        top, deep = _plain_keys(*records), _plain_keys(*flattened)
         chosen = {*options.text_columns, options.domain_column} - {*top}
         named = count_roles(top, options)
         if not named or named < count_roles(deep, options) or chosen & {*deep}:
             self.flat, records = True, flattened
         self.columns = list(dict.fromkeys(chain(*records)))
-        self.nested = {key for it in records for key in it.keys() - _plain_keys(it)}
+        self.nested = {*it.keys() - _plain_keys(it) for it in records}
 
-    def _records(self) -> Iterator[tuple[dict[str, Any], int]]:
-        parsed = _from_lines(self.file) if self.by_line else _from_document(self.file, self.array)
-        for number, (record, size) in enumerate(parsed, start=1):
+    def _is_review(self, item: Any) -> bool:
+        names = _plain_keys(_flatten(item)) if type(item) is dict else []
+        return bool(TEXT.matches(names, self.options.text_columns[0]))
+
+    def _find_array(self) -> Keys | None:
+        """Return the way to the array of reviews inside the file's one object, if there is one."""
+        document = _Document(self.file)
+        arrays: dict[Keys, bool] = {}  # whether each has reviews
+        for count, (keys, item) in enumerate(document.leaves()):
+            if type(item) is dict:
+                arrays[keys] = arrays.get(keys) or self._is_review(item)
+            if count > BATCH_ROWS:
+                break
+        else:
+            if document.peek():  # another object follows the first
+                return None
+        return max(arrays, key=arrays.__getitem__, default=None)
+
+    def _from_document(self) -> Iterator[Any]:
+        """Yield the items of the array or, with none, the rows of the objects at the top."""
+        document = _Document(self.file)
+        while document.peek():
+            if self.array is None:
+                yield from _rows(document.value(whole_table=True))
+                continue
+            for keys, item in document.leaves():
+                if keys == self.array:
+                    yield item
+                elif self._is_review(item):
+                    one, other = ".".join(self.array), ".".join(keys)
+                    raise InputError(f"has reviews in both {one!r} and {other!r}. Save one array.")
+
+    def _records(self) -> Iterator[dict[str, Any]]:
+        parsed = _from_lines(self.file) if self.by_line else self._from_document()
+        for number, record in enumerate(parsed, start=1):
             if not isinstance(record, dict) or set(map(type, record)) - {str}:
                 raise InputError(f"record {number:,} is not a JSON object.")
-            if not {dict, list}.isdisjoint(map(type, record.values())):
+            if not _NESTED.isdisjoint(map(type, record.values())):
                 _check_depth(record)
-            yield _flatten(record) if self.flat else record, size
-
-    def _read(self, schema: pa.Schema) -> Iterator[pa.RecordBatch]:
-        keys = schema.names
-        rows = ((list(map(record.get, keys)), size) for record, size in self._records())
-        return in_batches(rows, schema)
+            yield _flatten(record) if self.flat else record
 
     def select(self, positions: Sequence[int]) -> Iterator[pa.RecordBatch]:
-        return self._read(self.text_schema(positions))
+        keys = [self.columns[at] for at in positions]
+        rows = (list(map(record.get, keys)) for record in self._records())
+        return in_batches(rows, self.text_schema(positions))
 
     def batches(self) -> Iterator[pa.RecordBatch]:
         # A first pass, since any record may bring a new key or another type.
-        return self._read(pa.schema(infer_schema(record.items() for record, _ in self._records())))
+        types = infer_schema(record.items() for record in self._records())
+        rows = (map(record.get, types) for record in self._records())
+        plain = ([as_text(it) if type(it) in _NESTED else it for it in row] for row in rows)
+        return in_batches(plain, pa.schema(types))

@@ -12,11 +12,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from frequentiment.errors import InputError
-from frequentiment.files.columns import DATE, LABEL, RATING, TEXT, Role
-from frequentiment.files.containers import check_lengths, naming, open_table
+from frequentiment.files.columns import LABEL, RATING, TEXT, Role
+from frequentiment.files.containers import naming, open_table
 from frequentiment.files.options import ReadOptions
 from frequentiment.files.ratings import Labels, Scale, Tally, holds_labels
-from frequentiment.files.streams import describe_encoding
 from frequentiment.files.table import join_texts
 from frequentiment.labels import stars_to_labels
 
@@ -33,6 +32,7 @@ class ReadReport:
     left_out: dict[str, int] = field(default_factory=dict)
     encoding: str | None = None
     labels: str | None = None  #: how labels were read, if the file has them in place of ratings
+    remarks: str = ""
 
     @property
     def kept(self) -> int:
@@ -43,7 +43,7 @@ class ReadReport:
         text = f"Read {self.kept:,} of {self.rows:,} rows: text from {self.text_column!r}"
         if self.rating_column is not None:
             text += f", {self.labels or 'rating'} from {self.rating_column!r}"
-        text += describe_encoding(self.encoding)
+        text += self.remarks
         if self.left_out:
             reasons = (f"{count:,} with {reason}" for reason, count in self.left_out.items())
             text += f".\nLeft out {', '.join(reasons)}"
@@ -62,8 +62,7 @@ class ReviewFile:
     rated : bool
         If False, ratings are optional: a review with none is kept, and its `stars` are 0.
     extra : mapping
-        More columns to yield, as text: each one's new name, and its name in the file. None
-        leaves it out, except that `"date"` is then found by its usual names, if there is one.
+        More columns to yield, as text: each one's new name, and its name in the file or None.
 
     Attributes
     ----------
@@ -92,9 +91,8 @@ class ReviewFile:
             self._texts = table.find_texts(options)
             self._others = self._find_rating()
             for name, chosen in {"domain": options.domain_column, **(extra or {})}.items():
-                role = DATE if name == DATE.name else Role(name)
-                if chosen is not None or len(table.matches(role)) == 1:
-                    self._others[name] = table.find(role, chosen)
+                if chosen is not None:
+                    self._others[name] = table.find(Role(name), chosen)
         self.labelled = isinstance(self._scale, Labels)
         self.header = table.columns
         self.columns = {name: table.columns[at] for name, at in self._others.items()}
@@ -103,6 +101,7 @@ class ReviewFile:
             self.columns.get("stars"),
             encoding=table.encoding,
             labels=str(self._scale) if self.labelled else None,
+            remarks=table.remarks(),
         )
 
     def _find_rating(self) -> dict[str, int]:
@@ -136,10 +135,15 @@ class ReviewFile:
                     yield reviews
             tally.check(complete=True)
 
+    def usable(self) -> Iterator[pd.DataFrame]:
+        """Iterate, and refuse a file that turns out to have no review."""
+        yield from self
+        if not self.report.kept:
+            raise InputError(f"{self.path}: has no usable reviews. {self.report}")
+
     def _keep_usable(self, batch: pa.RecordBatch, tally: Tally) -> pd.DataFrame:
         parts, before = len(self._texts), self.report.rows
-        texts = join_texts(batch.columns[:parts])
-        check_lengths(texts, before)
+        texts = join_texts(batch.columns[:parts], before)
         self.report.rows += len(batch)
         if pc.any(pc.match_substring(texts, "\r")).as_py():
             texts = pc.replace_substring_regex(texts, "\r\n?", "\n")
@@ -195,9 +199,7 @@ def read_reviews(
             text_column, rating_column, scale, domain_column, encoding, sheet, label_column
         ),
     )
-    if not (batches := list(file)):
-        raise InputError(f"{file.path}: has no usable reviews. {file.report}")
-    reviews = pd.concat(batches, ignore_index=True).drop(columns="row")
+    reviews = pd.concat(file.usable(), ignore_index=True).drop(columns="row")
     if file.labelled:
         reviews.insert(1, "label", stars_to_labels(reviews.pop("stars")))
     reviews.attrs.update(asdict(file.report))

@@ -9,8 +9,7 @@ import pandas as pd
 import pyarrow as pa
 
 from frequentiment.files import ReadOptions
-from frequentiment.files.containers import check_lengths, naming, open_table
-from frequentiment.files.streams import describe_encoding
+from frequentiment.files.containers import naming, open_table
 from frequentiment.files.table import join_texts
 from frequentiment.labels import CLASSES
 from frequentiment.workers import Workers
@@ -67,8 +66,7 @@ class ScoredFile:
         rows = 0
         with naming(self.path):
             for batch in self._table.batches():
-                texts = join_texts([batch[at] for at in self._text])
-                check_lengths(texts, rows)
+                texts = join_texts([batch[at] for at in self._text], rows)
                 rows += len(batch)
                 waiting.append(batch)
                 yield texts
@@ -78,7 +76,7 @@ class ScoredFile:
         kinds = [*CLASSES, _NO_TERM, *[_FOREIGN] * (_FOREIGN in self.counts)]
         lines = [
             f"Scored {self.counts.total():,} rows from {self._table.name(self._text)!r}"
-            f"{describe_encoding(self._table.encoding)}: "
+            f"{self._table.remarks()}: "
             f"{', '.join(f'{self.counts[kind]:,} {kind}' for kind in kinds)}."
         ]
         if _FOREIGN in self.counts:

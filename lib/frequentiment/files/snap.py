@@ -58,5 +58,4 @@ class SnapTable(Table):
     def select(self, positions: Sequence[int]) -> Iterator[pa.RecordBatch]:
         keys = [KEYS[position] for position in positions]
         rows = (list(map(record.get, keys)) for record in parse_snap(self.file.chunks()))
-        sized = ((row, sum(map(len, filter(None, row)))) for row in rows)
-        return in_batches(sized, self.text_schema(positions))
+        return in_batches(rows, self.text_schema(positions))

@@ -1,4 +1,4 @@
-"""From a path to bytes and to text, whatever the compression and the encoding."""
+"""From a path to bytes and to text, whatever the compression."""
 
 import codecs
 import io
@@ -12,25 +12,17 @@ from tempfile import TemporaryFile
 from typing import IO, Any
 from zipfile import ZipFile
 
-import chardet
 from xopen import xopen
 
 from frequentiment.errors import InputError
 from frequentiment.files import limits
 
-HEAD_BYTES = 1 << 20
-CHUNK_CHARACTERS = 1 << 20
+CHUNK = 1 << 20  #: the bytes or characters that are read at a time
 ZIP = b"PK\x03\x04"
 NOT_REVIEWS = re.compile(
     r"(\.|~\$).*|(readme|licen[cs]e|copying|notice)([.-].*)?|thumbs\.db|desktop\.ini|.*\.md", re.I
 )
-# Those that spreadsheets and shops write. Offered all that it knows, chardet errs on short files.
-ENCODINGS = [
-    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "mac-roman", "koi8-r"),
-    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257", "cp874"),
-    *("iso8859-2", "cp932", "euc-jp", "cp949", "gb18030", "big5"),
-]
-_NAME_IT = "Name its encoding, as in --encoding cp1252, or save it as UTF-8."
+NAME_IT = "Name its encoding, as in --encoding cp1252, or save it as UTF-8."
 
 
 def _as_latin(error: Any) -> tuple[str, int]:
@@ -89,43 +81,6 @@ def open_seekable(path: Path) -> Iterator[IO[bytes]]:
             yield unpacked
 
 
-def _evidence(stream: IO[bytes]) -> bytes:
-    """Return the lines that can show a file's encoding: those beyond ASCII, however far down."""
-    evidence = b""
-    while block := stream.read(HEAD_BYTES) + stream.readline(HEAD_BYTES):
-        if (
-            block.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-            or block.count(0) > len(block) / 20
-        ):
-            return block  # UTF-16 has no ASCII lines
-        if not block.isascii():
-            lines = [line.replace(b"\0", b"") for line in block.splitlines() if not line.isascii()]
-            # A file that is partly UTF-8 must fail at its other lines, and not garble these.
-            utf_8 = [line for line in lines if line.decode(errors="ignore").encode() == line]
-            if len(utf_8) > len(lines) / 10:
-                return utf_8[0]
-            evidence = b"\n".join([evidence, *lines, b""])[: chardet.DEFAULT_MAX_BYTES + 1]
-    return evidence
-
-
-def detect_encoding(path: Path) -> str:
-    """Return the encoding of a text file."""
-    with open_bytes(path) as stream:
-        evidence = _evidence(stream)
-    found = chardet.detect(
-        evidence, include_encodings=ENCODINGS, compat_names=False, no_match_encoding=None
-    )
-    if found["encoding"] is None:
-        raise InputError(f"is not text in a usual encoding. {_NAME_IT}")
-    # With next to no evidence, reading it as UTF-8 stops at the line that is in doubt.
-    return found["encoding"] if found["confidence"] > 0.005 else "utf-8"
-
-
-def describe_encoding(encoding: str | None) -> str:
-    """Return a clause that names the encoding, unless it is Unicode and so beyond doubt."""
-    return f", decoded as {encoding}" if encoding and not encoding.startswith("utf") else ""
-
-
 def check_record_length(characters: int) -> None:
     """Refuse a line or a record that would not fit in bounded memory."""
     if characters > limits.RECORD_CHARACTERS:
@@ -148,9 +103,16 @@ class TextFile:
             with open_bytes(self.path) as stream:
                 yield io.TextIOWrapper(stream, encoding, self.errors, newline)
         except UnicodeDecodeError:
-            lines = enumerate(TextFile(self.path, encoding, "frequentiment.mark").lines(), 1)
-            line = next((number for number, text in lines if "\ud800" in text), 1)
-            raise InputError(f"line {line:,} is not valid {self.encoding}. {_NAME_IT}") from None
+            raise self.misfit() from None
+
+    def misfit_line(self) -> int:
+        """Return the number of the first line that does not fit the encoding."""
+        lines = TextFile(self.path, self.encoding, "frequentiment.mark").lines()
+        return next((number for number, text in enumerate(lines, 1) if "\ud800" in text), 1)
+
+    def misfit(self) -> InputError:
+        """Return the error for that line."""
+        return InputError(f"line {self.misfit_line():,} is not valid {self.encoding}. {NAME_IT}")
 
     def head(self) -> str:
         """Return the start of the text."""
@@ -159,7 +121,7 @@ class TextFile:
     def chunks(self) -> Iterator[str]:
         """Yield the text in pieces of bounded size."""
         with self.open() as stream:
-            while chunk := stream.read(CHUNK_CHARACTERS):
+            while chunk := stream.read(CHUNK):
                 yield chunk
 
     def lines(self) -> Iterator[str]:

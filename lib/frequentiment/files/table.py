@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from collections.abc import Set as AbstractSet
 from datetime import date, datetime, time, timedelta
+from operator import length_hint
 from typing import Any
 
 import numpy as np
@@ -13,7 +14,7 @@ import pyarrow.compute as pc
 
 from frequentiment.errors import InputError
 from frequentiment.files import limits
-from frequentiment.files.columns import TEXT, Role, is_decoy, is_header
+from frequentiment.files.columns import TEXT, Role, count_filled, is_decoy, is_header
 from frequentiment.files.options import ReadOptions
 
 _NO_HEADER = f", or add a header: none was found in the first {limits.HEADER_ROWS:,} rows"
@@ -41,6 +42,7 @@ class Table(ABC):
     columns: list[str]
     nested: AbstractSet[str] = frozenset()  # the columns that hold lists or objects
     encoding: str | None = None
+    title: Sequence[Sequence[str]] = ()  # the rows above the header
 
     @abstractmethod
     def select(self, positions: Sequence[int]) -> Iterator[pa.RecordBatch]:
@@ -96,6 +98,14 @@ class Table(ABC):
         """Return the name of a text that is joined from these columns."""
         return " + ".join(self.columns[at] for at in positions)
 
+    def remarks(self) -> str:
+        """Return clauses on what was assumed: an encoding that is not Unicode, and a title."""
+        is_plain = self.encoding is None or self.encoding.startswith("utf")
+        skipped = sum(map(bool, map(count_filled, self.title)))
+        return ("" if is_plain else f", decoded as {self.encoding}") + (
+            f", skipping {skipped:,} row{'s' * (skipped > 1)} above the header" if skipped else ""
+        )
+
     def text_schema(self, positions: Sequence[int]) -> pa.Schema:
         """Return the schema of `select`."""
         return pa.schema(
@@ -143,7 +153,7 @@ def as_text_array(column: pa.Array) -> pa.Array:
     return texts
 
 
-def join_texts(parts: Sequence[pa.Array]) -> pa.Array:
+def join_texts(parts: Sequence[pa.Array], rows_before: int = 0) -> pa.Array:
     r"""Join the parts of each review. Each ends a sentence, so a title negates nothing below it.
 
     >>> join_texts([pa.array(["Why not", "Wow!", None]), pa.array(["Good"] * 3)]).to_pylist()
@@ -155,6 +165,13 @@ def join_texts(parts: Sequence[pa.Array]) -> pa.Array:
         gap = pc.if_else(pc.match_substring_regex(above, "[.!?。！？]$"), "\n", ".\n")
         gap = pc.if_else(pc.or_(pc.equal(above, ""), pc.equal(below, "")), "", gap)
         joined = pc.binary_join_element_wise(above, below, gap)
+    if (pc.max(pc.binary_length(joined)).as_py() or 0) > limits.REVIEW_CHARACTERS:
+        row = pc.index(pc.greater(pc.utf8_length(joined), limits.REVIEW_CHARACTERS), True).as_py()
+        if row >= 0:
+            raise InputError(
+                f"review {rows_before + row + 1:,} is over the limit of "
+                f"{limits.REVIEW_CHARACTERS:,} characters."
+            )
     return joined
 
 
@@ -179,10 +196,8 @@ def _array(values: Sequence[Any], kind: pa.DataType) -> pa.Array:
         return pa.array([text and text.encode(errors="replace") for text in texts], kind)
 
 
-def in_batches(
-    rows: Iterable[tuple[Sequence[Any], int]], schema: pa.Schema
-) -> Iterator[pa.RecordBatch]:
-    """Gather rows, each given with its rough size. There is always at least one batch."""
+def in_batches(rows: Iterable[Sequence[Any]], schema: pa.Schema) -> Iterator[pa.RecordBatch]:
+    """Gather rows of plain values. There is always at least one batch."""
 
     def batch() -> pa.RecordBatch:
         columns = zip(*held, strict=True) if held else [()] * len(schema)
@@ -190,10 +205,10 @@ def in_batches(
 
     held: list[Sequence[Any]] = []
     total = 0
-    for row, size in rows:
+    for row in rows:
         if len(held) == BATCH_ROWS or total >= BATCH_BYTES:
             yield batch()
             held, total = [], 0
         held.append(row)
-        total += size + 8 * len(row)
+        total += sum(map(length_hint, row)) + 8 * len(row)
     yield batch()

@@ -109,8 +109,9 @@ class WorkbookTable(Table):
         if len(found) > 1:
             listed = " and ".join(map(repr, found))
             raise InputError(f"sheets {listed} could each be meant. Choose one with --sheet.")
-        self.sheet, self.columns, self.header_row = found[0], headers[found[0]], starts[found[0]]
-        check_title(rows[self.sheet][: self.header_row], self.header_row + 1)
+        self.sheet = name = found[0]
+        self.title, self.columns = rows[name][: starts[name]], headers[name]
+        check_title(self.title, starts[name] + 1)
 
     def _open(self) -> CalamineWorkbook:
         with open_seekable(self.path) as stream:
@@ -119,21 +120,18 @@ class WorkbookTable(Table):
     def _rows(self) -> Iterator[list[Any]]:
         with self._open() as book:
             sheet = _load(book, self.sheet)
-        for line, cells in islice(enumerate(sheet.iter_rows(), 1), self.header_row + 1, None):
+        for line, cells in islice(enumerate(sheet.iter_rows(), 1), len(self.title) + 1, None):
             if len(cells) > 1 and set(map(type, cells)) == {str}:
                 row = _texts(cells)
                 if not count_filled(row) or repeats_header(row, self.columns, line):
                     continue
             yield list(map(_value, cells))
 
-    def _read(self, positions: Sequence[int], schema: pa.Schema) -> Iterator[pa.RecordBatch]:
-        rows = ([row[position] for position in positions] for row in self._rows())
-        return in_batches(((row, sum(len(str(it)) for it in row)) for row in rows), schema)
-
     def select(self, positions: Sequence[int]) -> Iterator[pa.RecordBatch]:
-        return self._read(positions, self.text_schema(positions))
+        rows = ([row[position] for position in positions] for row in self._rows())
+        return in_batches(rows, self.text_schema(positions))
 
     def batches(self) -> Iterator[pa.RecordBatch]:
         types = infer_schema(map(enumerate, self._rows()))
         fields = [(name, types.get(at, pa.string())) for at, name in enumerate(self.columns)]
-        return self._read(range(len(fields)), pa.schema(fields))
+        return in_batches(self._rows(), pa.schema(fields))

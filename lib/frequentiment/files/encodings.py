@@ -1,0 +1,77 @@
+"""The encoding of a text file. chardet finds it, and a file that leaves it in doubt is refused."""
+
+import codecs
+from collections.abc import Iterator
+from heapq import nlargest
+from itertools import batched, filterfalse
+from pathlib import Path
+
+import chardet
+
+from frequentiment.errors import InputError
+from frequentiment.files.streams import CHUNK, NAME_IT, TextFile, check_record_length, open_bytes
+
+# Those that spreadsheets and shops write. Offered all that it knows, chardet errs on short files.
+ENCODINGS = [
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "mac-roman", "koi8-r"),
+    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257", "cp874"),
+    *("iso8859-2", "cp932", "euc-jp", "cp949", "gb18030", "big5"),
+]
+_ALIKE = bytes(range(128)) + "‘’“”–—…".encode("cp1252")  # the same in all Windows code pages
+
+
+def _lines(path: Path) -> Iterator[bytes]:
+    """Yield the lines that are not ASCII. A quote ends one too, since JSON may have no other."""
+    rest = b""
+    with open_bytes(path) as stream:
+        while block := stream.read(CHUNK):
+            *lines, rest = (rest + block).replace(b'"', b"\n").replace(b"\r", b"\n").split(b"\n")
+            check_record_length(len(rest) // 4)
+            yield from filterfalse(bytes.isascii, lines)
+    if not rest.isascii():
+        yield rest
+
+
+def _variety(line: bytes) -> int:
+    return len(set(line.translate(None, _ALIKE)[:100]))
+
+
+def _telling_lines(path: Path) -> bytes:
+    """Return the lines that say most about the encoding, since chardet weighs only 16 KB."""
+    lines = nlargest(200, _lines(path), key=_variety)
+    return b"\n".join(line for line in lines if 2 * _variety(line) >= _variety(lines[0]))
+
+
+def _check_certain(path: Path, sample: bytes, encoding: str) -> None:
+    """Refuse a file that a code page could garble, since nearly any bytes fit one."""
+    for batch in batched(_lines(path), 200, strict=False):  # it may be partly in UTF-8
+        if sum(line.decode(errors="ignore").encode() == line for line in batch) > len(batch) / 10:
+            raise TextFile(path, "utf-8").misfit()
+    is_western = sample.decode(encoding, "replace") == sample.decode("cp1252", "replace")
+    if len(sample.translate(None, _ALIKE)) < 16 and not is_western:
+        raise InputError(
+            f"line {TextFile(path, 'ascii').misfit_line():,} could be in {encoding} or in cp1252: "
+            "the file has too few accents to tell. Name its encoding with --encoding."
+        )
+
+
+def detect_encoding(path: Path, head: bytes) -> str:
+    """Return the encoding of a text file that starts with `head`."""
+    sample = head if 0 in head[:200] else _telling_lines(path)  # UTF-16 cannot be cut in lines
+    encoding = chardet.detect(
+        sample, include_encodings=ENCODINGS, compat_names=False, no_match_encoding=None
+    )["encoding"]
+    if encoding is None:
+        raise InputError(f"is not text in a usual encoding. {NAME_IT}")
+    if not encoding.startswith("utf"):
+        _check_certain(path, sample, encoding)
+    return encoding
+
+
+def named_encoding(name: str) -> str:
+    """Return Python's own name for the encoding that a user gave."""
+    try:
+        "".encode(name)  # a codec such as "zip" is known, but is not for text
+    except LookupError:
+        raise InputError(f"--encoding {name!r} is not a known encoding.") from None
+    return codecs.lookup(name).name
