@@ -79,7 +79,6 @@ def _takes_settings(command: Callable[..., None]) -> Callable[..., None]:
 
 
 def _progress(items: Iterable[Any], description: str, total: int | None) -> Iterable[Any]:
-
     columns = TextColumn("{task.description}", markup=False), BarColumn(), MofNCompleteColumn()
     with Progress(*columns, TimeElapsedColumn(), console=console) as bar:
         task, done = bar.add_task(description, total=total), 0
