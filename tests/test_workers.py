@@ -19,3 +19,15 @@ def test_a_worker_that_holds_large_word_lists_is_not_restarted():
 
     with start_workers(2) as workers:
         assert len(set(workers.map(hold, range(10)))) <= 2
+
+
+def test_a_library_loaded_in_a_worker_takes_one_thread(monkeypatch):
+    def threads(_):
+        import sklearn.ensemble  # noqa: F401
+        from threadpoolctl import threadpool_info
+
+        return {library["num_threads"] for library in threadpool_info()}
+
+    monkeypatch.setenv("OMP_NUM_THREADS", "2")
+    with start_workers(2) as workers:
+        assert list(workers.map(threads, [0])) == [{1}]

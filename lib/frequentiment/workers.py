@@ -12,6 +12,9 @@ from joblib.externals.loky import ProcessPoolExecutor, process_executor
 
 from frequentiment.errors import InputError
 
+# Workers already fill the cores. This also binds a library that a method loads only as it runs.
+_ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "MKL_NUM_THREADS", "OPENBLAS_NUM_THREADS"), "1")
+
 
 @dataclass(frozen=True)
 class Workers:
@@ -65,7 +68,9 @@ def start_workers(jobs: int | None = None, scheduler: str | None = None) -> Iter
     else:
         # loky still renews a worker that grows far more. The timeout ends any that a kill leaves.
         warnings.filterwarnings("ignore", "A worker stopped while some jobs were given")
-        executor = ProcessPoolExecutor(workers, timeout=120, initializer=_allow_growth)
+        executor = ProcessPoolExecutor(
+            workers, timeout=120, initializer=_allow_growth, env=_ONE_THREAD
+        )
         try:
             yield Workers(executor, workers)
         except BaseException:
