@@ -75,6 +75,7 @@ def test_a_term_that_is_also_a_columns_name_is_no_header(read):
     ("content", "message"),
     [
         ("good\nbad\n", "is not a word list"),
+        (",\n,\n", "is empty"),
         ("term,score\n", "is not a word list"),
         ("term,score\ngood,high\nbad,-1\nfine,1\n", "'good' with the score 'high'"),
         ("good,1\nbad,\nfine,1\n", "'bad' with the score ''"),

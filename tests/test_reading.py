@@ -236,6 +236,7 @@ def test_columns_are_found_among_decoys(saved, text, rating):
         (zipped(a=delimited(), b=delimited()), "zip archive of 2 files"),
         ("", "is empty"),
         (" \n\n", "is empty"),
+        ('["Fine", "Poor"]', "one flat record for each review"),
         (bytes(range(256)) * 4, "is not text"),
         (b"\xd0\xcf\x11\xe0" + bytes(600), "Save it as plain .xlsx"),
         (workbook(A=[HEADER], B=[HEADER]), "'A' and 'B' .* --sheet"),
@@ -389,6 +390,8 @@ def test_a_json_column_may_lack_a_row(saved):
 def test_an_encoding_can_be_named(saved):
     path = saved(b"text,stars\n\xe9,5\n")
     assert pairs(read_reviews(path, encoding="cp1251")) == [("й", 5)]
+    with pytest.raises(InputError, match="--encoding"):
+        read_reviews(path, encoding="utf-16")
     with pytest.raises(InputError, match="not a known encoding"):
         read_reviews(path, encoding="klingon")
 

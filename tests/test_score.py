@@ -7,6 +7,7 @@ import json
 import re
 from datetime import UTC, date, datetime
 
+import numba
 import openpyxl
 import pandas as pd
 import pyarrow as pa
@@ -17,6 +18,7 @@ from typer.testing import CliRunner
 from frequentiment import LearnedLexicon
 from frequentiment.cli import app
 from frequentiment.files import table
+from frequentiment.learned.compiling import compiled
 
 GOOD, BAD = "Excellent, I love it. Perfect!", "Terrible junk.\nA waste of money, très déçu."
 ROWS = [
@@ -256,3 +258,18 @@ def test_a_broken_lexicon_is_not_taken_for_a_word_list(export, tmp_path, name):
         '\ufeff{\n  "format": "frequentiment-lexicon", "terms": {', "utf-8"
     )
     assert "its JSON is broken" in str(score(export(ROWS), "--lexicon", name).exception)
+
+
+def test_loops_run_where_no_folder_can_hold_their_cache(monkeypatch):
+    monkeypatch.setattr(numba.core.config, "CACHE_LOCATOR_CLASSES", "ZipCacheLocator")
+
+    @compiled()
+    def double(number):
+        return 2 * number
+
+    assert (double(2), double.stats.cache_path) == (4, None)
+
+
+def test_half_an_emoji_in_a_key(tmp_path):
+    (tmp_path / "in.json").write_text('[{"text": "Good", "\\ud83d": 1}]')
+    assert parse(score("in.json").stdout_bytes)[0][:2] == ["text", "?"]

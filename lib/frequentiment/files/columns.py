@@ -149,8 +149,9 @@ def _names_text(cell: str) -> bool:
 
 def repeats_header(row: Sequence[str], header: Sequence[str], line: int) -> bool:
     """Tell whether a row is the header again, as in files joined end to end. Refuse another."""
-    if max(map(len, row), default=0) > 40:  # the quick way out, which nearly every row takes
-        return False
+    for cell in row:
+        if len(cell) > 40:  # the quick way out, which nearly every row takes
+            return False
     if not any(map(_names_text, filter(_TEXT_HINT.search, row))) or any(map(parse_rating, row)):
         return False
     names, first = (" ".join(map(_plain, it)).rstrip() for it in (row, header))

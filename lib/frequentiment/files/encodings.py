@@ -3,6 +3,7 @@
 import codecs
 from collections.abc import Iterator
 from heapq import nlargest
+from io import BytesIO
 from itertools import batched, filterfalse
 from pathlib import Path
 
@@ -21,11 +22,13 @@ _ALIKE = bytes(range(128)) + "‘’“”–—…".encode("cp1252")  # the sam
 
 
 def _lines(path: Path) -> Iterator[bytes]:
-    """Yield the lines that are not ASCII. A quote ends one too, since JSON may have no other."""
+    """Yield the lines that are not ASCII."""
     rest = b""
     with open_bytes(path) as stream:
         while block := stream.read(CHUNK):
-            *lines, rest = (rest + block).replace(b'"', b"\n").replace(b"\r", b"\n").split(b"\n")
+            if b"\n" not in block:  # an old Mac's line ends, or JSON on one line
+                block = block.replace(b"\r", b"\n").replace(b'"', b"\n")
+            *lines, rest = BytesIO(rest + block)
             check_record_length(len(rest) // 4)
             yield from filterfalse(bytes.isascii, lines)
     if not rest.isascii():

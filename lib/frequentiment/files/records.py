@@ -19,7 +19,7 @@ from frequentiment.files.table import BATCH_ROWS, Table, as_text, in_batches, in
 
 TOO_DEEP = f"its JSON is nested past the limit of {limits.JSON_DEPTH} levels."
 _GAP = re.compile(r"\s*(?:(?:#|//|```)[^\n]*(?:\n\s*|\Z))*")  # comments and code fences too
-_START = re.compile(rf"""{_GAP.pattern}(?:\{{\s*["'}}]|\[\s*[\[{{\]])""")
+_START = re.compile(rf"""{_GAP.pattern}(?:\{{\s*["'}}]|\[\s*[\[{{\]"])""")
 _NESTED = frozenset([dict, list])
 _DECODER = json.JSONDecoder(strict=False)
 
@@ -247,4 +247,5 @@ class JsonTable(Table):
         types = infer_schema(record.items() for record in self._records())
         rows = (map(record.get, types) for record in self._records())
         plain = ([as_text(it) if type(it) in _NESTED else it for it in row] for row in rows)
-        return in_batches(plain, pa.schema(types))
+        names = (key.encode(errors="replace") for key in types)  # a key may hold half an emoji
+        return in_batches(plain, pa.schema(zip(names, types.values(), strict=True)))

@@ -103,6 +103,8 @@ class TextFile:
             with open_bytes(self.path) as stream:
                 yield io.TextIOWrapper(stream, encoding, self.errors, newline)
         except UnicodeDecodeError:
+            if self.errors != "strict":  # such as UTF-16 with no byte order mark
+                raise
             raise self.misfit() from None
 
     def misfit_line(self) -> int:

@@ -85,6 +85,8 @@ def _check(entries: pd.DataFrame, scores: pd.Series) -> None:
 
 
 def _entries(cells: pd.DataFrame, path: Path) -> pd.DataFrame:
+    if cells.empty:
+        raise InputError("is empty.")
     values = cells.map({cell: _value(cell) for cell in pd.unique(cells.to_numpy().ravel())}.get)
     numbers, filled = values.notna().sum(), (cells != "").sum()
     scored = [at for at in cells if numbers[at] and 2 * numbers[at] + 1 >= filled[at]]
