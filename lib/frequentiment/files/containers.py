@@ -18,8 +18,6 @@ from frequentiment.files.streams import CHUNK, SNAP_ERRORS, ZIP, TextFile, open_
 from frequentiment.files.table import Table
 from frequentiment.files.workbook import WorkbookTable
 
-_DAMAGE = (OSError, CalamineError, pa.ArrowInvalid)
-
 
 @contextmanager
 def naming(path: Path) -> Iterator[None]:
@@ -34,7 +32,7 @@ def naming(path: Path) -> Iterator[None]:
         raise InputError(f"{path}: permission denied.") from None
     except RecursionError:
         raise InputError(f"{path}: {TOO_DEEP}") from None
-    except _DAMAGE as error:
+    except (OSError, CalamineError, pa.ArrowInvalid) as error:
         cause = str(error).partition("\n")[0]
         raise InputError(f"{path}: is cut off or damaged ({cause}).") from None
 

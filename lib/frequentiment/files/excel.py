@@ -122,18 +122,12 @@ def _records(batches: Iterator[pa.RecordBatch]) -> tuple[Iterator[dict], dict[st
     first = next(batches)
     names = distinct_names(first.schema.names)
     parsers = list(map(_parser, first.schema, first.columns, strict=True))
-    formats = zip(
-        names, map(_format, map(_values, first.columns, parsers, strict=True)), strict=True
-    )
-    columns = (
-        map(_values, batch.columns, parsers, strict=True) for batch in chain([first], batches)
-    )
-    rows = chain.from_iterable(zip(*each, strict=True) for each in columns)
-    records = (
-        dict(zip(names, map(_cell, row), strict=True))
-        for row in (rows if len(first) else [[None] * len(names)])  # or there would be no header
-    )
-    return records, {name: shown for name, shown in formats if shown}
+    columns = (list(map(_values, it.columns, parsers, strict=True)) for it in batches)
+    values = list(map(_values, first.columns, parsers, strict=True))
+    formats = {name: it for name, it in zip(names, map(_format, values), strict=True) if it}
+    values = [it or [None] for it in values]  # with no row there would be no header
+    rows = (*zip(*each, strict=True) for each in chain([values], columns))
+    return (dict(zip(names, map(_cell, row), strict=True)) for row in rows), formats
 
 
 @contextmanager

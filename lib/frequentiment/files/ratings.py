@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from frequentiment.errors import InputError
+from frequentiment.labels import CLASSES
 
 NO_RATING = "no rating"
 ZERO = "rating 0"
@@ -47,7 +48,6 @@ _NUMBERED: Sequence[Mapping[float, int]] = (
     {0: 1, 1: 3, 2: 5},
     {1: 1, 2: 3, 3: 5},
 )
-_CLASSES = {1: "negative", 3: "neutral", 5: "positive"}
 
 
 def _number(text: str) -> float:
@@ -161,7 +161,7 @@ class Labels:
         return (self.numbers.get(number[0]) if number else parse_label(text)) or OTHER_LABEL
 
     def __str__(self) -> str:
-        meanings = ", ".join(f"{it} {_CLASSES[stars]}" for it, stars in self.numbers.items())
+        meanings = ", ".join(f"{it} {CLASSES[stars // 2]}" for it, stars in self.numbers.items())
         return f"labels ({meanings})" if meanings else "labels"
 
 

@@ -8,8 +8,8 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from frequentiment.files import ReadOptions
 from frequentiment.files.containers import naming, open_table
+from frequentiment.files.options import ReadOptions
 from frequentiment.files.table import join_texts
 from frequentiment.labels import CLASSES
 from frequentiment.workers import Workers

@@ -10,7 +10,7 @@ from xml.etree.ElementTree import fromstring
 from zipfile import ZipFile
 
 import pyarrow as pa
-from python_calamine import CalamineSheet, CalamineWorkbook
+from python_calamine import CalamineWorkbook
 
 from frequentiment.errors import InputError, unknown
 from frequentiment.files import limits
@@ -77,18 +77,13 @@ def _value(cell: Any) -> Any:
     return None if cell == "" else cell
 
 
-def _load(book: CalamineWorkbook, name: str) -> CalamineSheet:
-    return book.get_sheet_by_name(name, load_merged_cells=False)
-
-
 def _texts(cells: Sequence[Any]) -> list[str]:
     return [as_text(_value(cell)) or "" for cell in cells]
 
 
-def _first_rows(sheet: CalamineSheet) -> list[list[str]]:
-    return (
-        list(map(_texts, islice(sheet.iter_rows(), limits.HEADER_ROWS))) if sheet.height else [[]]
-    )
+def _load(book: CalamineWorkbook, name: str) -> Iterator[list[Any]]:
+    sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+    return sheet.iter_rows() if sheet.height else iter([[]])
 
 
 class WorkbookTable(Table):
@@ -99,7 +94,7 @@ class WorkbookTable(Table):
         with open_seekable(path) as stream, ZipFile(stream) as archive:
             names = _choose_sheets(archive, options.sheet)
         with self._open() as book:
-            rows = {name: _first_rows(_load(book, name)) for name in names}
+            rows = {it: [*map(_texts, islice(_load(book, it), limits.HEADER_ROWS))] for it in names}
         starts = {name: find_header(rows[name], options) for name in names}
         headers = {name: rows[name][starts[name]] for name in names}
         filled = [name for name in names if count_filled(headers[name])]
@@ -120,7 +115,7 @@ class WorkbookTable(Table):
     def _rows(self) -> Iterator[list[Any]]:
         with self._open() as book:
             sheet = _load(book, self.sheet)
-        for line, cells in islice(enumerate(sheet.iter_rows(), 1), len(self.title) + 1, None):
+        for line, cells in islice(enumerate(sheet, 1), len(self.title) + 1, None):
             if len(cells) > 1 and set(map(type, cells)) == {str}:
                 row = _texts(cells)
                 if not count_filled(row) or repeats_header(row, self.columns, line):
