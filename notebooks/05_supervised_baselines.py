@@ -86,14 +86,14 @@ pd.Series(toy.predict_proba(["Broken!"])[0], toy.classes_).round(2).to_dict()
 # ## One real fold
 #
 # The article's best learner is logistic regression, which gives each word a weight for each class.
-# Its regularisation `C` is the first number to try changing.
+# Its regularisation `alpha` is the first number to try changing: more keeps the weights smaller.
 
 # %%
 domain = study.domains[0]
 train, test = study.fold(domain, 1)
 rating = "stars" if "stars" in train else "label"
 
-model = WordClassifier(LogisticRegression(C=1, max_iter=5_000))
+model = WordClassifier(LogisticRegression(alpha=1, max_iter=5_000))
 model.fit(train.text, train[rating])
 domain, len(train), len(model.words_)
 

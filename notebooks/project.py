@@ -75,7 +75,7 @@ candidates = [
         TfidfVectorizer(
             analyzer=unit, ngram_range=lengths, min_df=3, sublinear_tf=True
         ),
-        LogisticRegression(C=3, max_iter=1_000),
+        LogisticRegression(alpha=1 / 3, max_iter=1_000),
     )
     for unit, lengths in [("word", (1, 1)), ("word", (1, 2)), ("char", (3, 5))]
 ]
