@@ -1,77 +1,73 @@
-# %% [markdown] tags=["title"]
+# %% [markdown] tags=["book"]
 # # What reviewers praise and complain about
 
-# %% tags=["parameters"]
+# %% tags=["parameters", "remove-cell"]
 file = None  # a file of reviews; by default, the bundled dresses
 options = {}  # keywords of `summarise`, such as {"group_column": "sku"}
 quotes = True  # whether to show quotations and the products' names
 workbook = None  # an .xlsx file to save the tables in
-run = None  # a run folder, to add its lexicon of `domain`
+out = None  # a run folder, to add its lexicon of `domain`
 domain = None
 
-# %%
+# %% tags=["remove-input"]
 from frequentiment import summarise
-from frequentiment.report import domain_report as report
+from frequentiment.report.domain_report import show
 from frequentiment.report.parameters import check_parameters
 from frequentiment.resources import DATA
+lazy from frequentiment.report.exhibits import domain_lexicon
+lazy from frequentiment.study.results import Results
 
 check_parameters(
-    globals(), ["file", "options", "quotes", "workbook", "run", "domain"]
+    globals(), ["file", "options", "quotes", "workbook", "out", "domain"]
 )
 summary = summarise(
     file or DATA / "reviews/dresses.parquet", domain=domain, **options
 )
-report.headline(summary)
+show("headline", summary, quotes)
 
 # %% [markdown]
 # ## Complaints
 
-# %%
-report.subjects(summary, "complaints", quotes)
+# %% tags=["remove-input"]
+show("complaints", summary, quotes)
 
 # %% [markdown]
 # ## Praise
 
-# %%
-report.subjects(summary, "praise", quotes)
+# %% tags=["remove-input"]
+show("praise", summary, quotes)
 
 # %% [markdown]
 # ## By product
 
-# %%
-report.by_group(summary, quotes)
+# %% tags=["remove-input"]
+show("groups", summary, quotes)
 
 # %% [markdown]
 # ## By month
 
-# %%
-report.by_month(summary, quotes)
+# %% tags=["remove-input"]
+show("months", summary, quotes)
 
 # %% [markdown]
 # ## Stars that disagree with their text
 
-# %%
-report.disagreements(summary, quotes)
+# %% tags=["remove-input"]
+show("disagreements", summary, quotes)
 
 # %% [markdown]
 # ## How far to trust it
 
-# %%
-report.trust(summary)
+# %% tags=["remove-input"]
+show("trust", summary, quotes)
 
-# %% [markdown] tags=["study"]
+# %% [markdown] tags=["book"]
 # ## The article's method on this domain
 
-# %% tags=["study"]
-if run:
-    from IPython.display import display
+# %% tags=["remove-input"]
+domain_lexicon(Results.load(out), domain) if out else None
 
-    from frequentiment.report.domain_pages import domain_lexicon
-    from frequentiment.study.results import Results
-
-    display(domain_lexicon(Results.load(run), domain))
-
-# %% tags=["console"]
+# %% tags=["console", "remove-cell"]
 if workbook:
     summary.save(workbook)
 print(summary)

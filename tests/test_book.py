@@ -19,7 +19,7 @@ from sklearn.base import clone
 from frequentiment import stars_to_labels
 from frequentiment.errors import InputError
 from frequentiment.report import downloads, exhibits, site, tables
-from frequentiment.report.chapters import execute, read_script, tags
+from frequentiment.report.chapters import Kernel, open_kernel, read_script, tags
 from frequentiment.report.editions import CHAPTERS, PROJECT
 from frequentiment.report.names import page_names
 from frequentiment.report.notebook import open_study
@@ -135,7 +135,7 @@ def test_an_unchanged_book_runs_no_notebook_and_drops_stale_pages(built):
 @pytest.mark.parametrize("change", ["tables", "method", "quotes", "none"])
 def test_kept_chapters_are_not_used_once_anything_changes(built, tmp_path, monkeypatch, change):
     ran, study = [], reopened(built, tmp_path)
-    monkeypatch.setattr(site, "write_page", lambda _, source, *rest: ran.append(source))
+    monkeypatch.setattr(Kernel, "run", lambda _, it, *rest: ran.append(it) or read_script(it))
     if change == "tables":
         (tmp_path / "out/run.json").unlink()
     elif change == "method":
@@ -243,7 +243,17 @@ def test_a_failing_cell_names_its_notebook_and_keeps_no_page(built, tmp_path, mo
 def test_a_kernel_needs_no_port_that_another_could_take(tmp_path):
     cell = "import ipykernel; print(ipykernel.get_connection_info(unpack=True)['transport'])"
     (tmp_path / "ask.py").write_text(f"# %%\n{cell}\n")
-    assert execute(tmp_path / "ask.py", {}).cells[-1].outputs[0].text == "ipc\n"
+    with open_kernel() as kernel:
+        assert kernel.run(tmp_path / "ask.py", {}).cells[-1].outputs[0].text == "ipc\n"
+
+
+def test_a_script_sees_nothing_of_the_one_before_it(tmp_path):
+    (tmp_path / "first.py").write_text("# %%\nleft = 1\n# %%\nleft\n")
+    (tmp_path / "second.py").write_text("# %%\nleft\n")
+    with open_kernel() as kernel:
+        kernel.run(tmp_path / "first.py", {})
+        with pytest.raises(InputError, match="failed in cell 1: NameError"):
+            kernel.run(tmp_path / "second.py", {})
 
 
 def papermill_command(folder, chapter, *words):

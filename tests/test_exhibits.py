@@ -20,7 +20,6 @@ from sklearn.pipeline import make_pipeline
 
 from frequentiment import Study
 from frequentiment.report import exhibits, figures, names, tables
-from frequentiment.report.domain_pages import domain_lexicon
 from frequentiment.report.page import figure, table
 from frequentiment.report.style import canvas
 
@@ -79,7 +78,7 @@ def test_every_exhibit_fits_a_partial_run(runs, stage):
     blocks = {name: getattr(exhibits, name)(results) for name in NUMBERED + OTHERS}
     blocks["against"] = exhibits.against(results, ["ensemble/adaboost"], UNIGRAMS)
     blocks["measures"] = exhibits.measures(results, [UNIGRAMS, "ensemble/adaboost"], "Two")
-    blocks["domain"] = domain_lexicon(results, "electronics")
+    blocks["domain"] = exhibits.domain_lexicon(results, "electronics")
     blocks["overview"] = exhibits.overview(results)
     for name, block in blocks.items():
         assert not re.search(r"\b(nan|None|inf)\b|<NA>", words(block)), name

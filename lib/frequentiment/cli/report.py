@@ -17,7 +17,7 @@ from frequentiment.cli.options import (
 )
 from frequentiment.errors import InputError
 from frequentiment.files.atomic import atomic, check_output
-lazy from frequentiment.report.report_page import standalone_page
+lazy from frequentiment.report.domain_report import standalone_page
 
 
 def report(

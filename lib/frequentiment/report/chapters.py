@@ -1,7 +1,9 @@
-"""Running a jupytext script under papermill, and keeping it as a page of the book."""
+"""Running jupytext scripts under papermill."""
 
 import logging
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, Protocol
@@ -9,9 +11,9 @@ from typing import Any, Protocol
 import jupytext
 import nbformat
 import papermill
+from jupyter_client import AsyncKernelClient, KernelManager
 from nbclient.exceptions import DeadKernelError
 from nbformat import NotebookNode
-from traitlets.config import Config
 
 from frequentiment.errors import InputError
 
@@ -42,51 +44,63 @@ def parameter_names(source: Path) -> list[str]:
     return list(papermill.inspect_notebook(read_script(source)))
 
 
-def _connection(folder: Path) -> Config:
-    """Reach the kernel through socket files in a folder, where the system has them.
+class Kernel(KernelManager):
+    """Runs scripts in turn. Each starts with no variables, but the libraries load only once."""
 
-    Jupyter picks TCP ports a second before the kernel binds them. If another kernel or
-    program takes one in that second, the kernel dies.
-    """
-    stem = folder / "k"
-    if os.name == "nt" or len(os.fsencode(f"{stem}-1")) > _LONGEST_SOCKET_PATH:
-        return Config()
-    return Config(KernelManager={"transport": "ipc", "ip": str(stem)})
+    _client: AsyncKernelClient | None = None
 
+    def client(self, **options: Any) -> Any:
+        """Give papermill its connection, which it leaves for `run` to close."""
+        self._client = AsyncKernelClient(parent=self, **self.get_connection_info(session=True))
+        return self._client
 
-def execute(source: Path, parameters: dict[str, Any], stderr: Stream | None = None) -> NotebookNode:
-    """Run a script with this Python, and return it with its outputs."""
-    os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"  # this Python's kernel, not another "python3"
-    # These would report each parameter that a chapter takes but does not list, and each Ctrl-C.
-    for name in ("papermill", "asyncio"):
-        logging.getLogger(name).setLevel(logging.CRITICAL)
-    try:
-        with TemporaryDirectory() as sockets:
-            return papermill.execute_notebook(
-                read_script(source),
+    def run(
+        self, source: Path, parameters: dict[str, Any], stderr: Stream | None = None
+    ) -> NotebookNode:
+        """Return a script with its outputs, but not the parameters, which name a user's folders."""
+        notebook = read_script(source)
+        notebook.cells.insert(0, nbformat.v4.new_code_cell("get_ipython().reset()"))
+        try:
+            notebook = papermill.execute_notebook(
+                notebook,
                 None,
                 parameters,
                 progress_bar=False,
                 stderr_file=stderr,
                 extra_arguments=["--log-level=CRITICAL"],
-                config=_connection(Path(sockets)),
+                km=self,
             )
-    except DeadKernelError:
-        raise InputError(f"The kernel of {source.name} died, perhaps for lack of memory.") from None
-    except papermill.PapermillExecutionError as error:
-        if error.ename == InputError.__name__:
-            raise InputError(error.evalue) from None
-        raise InputError(
-            f"The notebook {source.name} failed in cell {error.exec_count}: "
-            f"{error.ename}: {error.evalue}"
-        ) from None
+        except DeadKernelError:
+            message = f"The kernel of {source.name} died, perhaps for lack of memory."
+            raise InputError(message) from None
+        except papermill.PapermillExecutionError as error:
+            where = f"The notebook {source.name} failed in cell {error.exec_count}: {error.ename}: "
+            raise InputError(where * (error.ename != InputError.__name__) + error.evalue) from None
+        finally:
+            if self._client:
+                self._client.stop_channels()
+        del notebook.metadata["papermill"]
+        notebook.cells = [it for it in notebook.cells[1:] if "injected-parameters" not in tags(it)]
+        return notebook
 
 
-def write_page(
-    folder: Path, source: Path, parameters: dict[str, Any], stderr: Stream | None = None
-) -> None:
-    """Run a script, and write it without the given parameters, which name the user's folders."""
-    notebook = execute(source, parameters, stderr)
-    del notebook.metadata["papermill"]
-    notebook.cells = [cell for cell in notebook.cells if "injected-parameters" not in tags(cell)]
-    nbformat.write(notebook, folder / f"{source.stem}.ipynb")
+@contextmanager
+def open_kernel() -> Iterator[Kernel]:
+    """Yield a kernel of this Python, which starts when it is first used.
+
+    It is reached through socket files, where the system has them. Jupyter picks TCP ports a second
+    before the kernel binds them, and if another program takes one in that second, the kernel dies.
+    """
+    os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"  # this Python's kernel, not another "python3"
+    # These would report each parameter that a chapter takes but does not list, and each Ctrl-C.
+    for name in ("papermill", "asyncio"):
+        logging.getLogger(name).setLevel(logging.CRITICAL)
+    with TemporaryDirectory() as folder:
+        stem = f"{folder}/k"
+        files = os.name != "nt" and len(os.fsencode(f"{stem}-1")) <= _LONGEST_SOCKET_PATH
+        kernel = Kernel(transport="ipc", ip=stem) if files else Kernel()
+        try:
+            yield kernel
+        finally:
+            if kernel.has_kernel:
+                kernel.shutdown_kernel()

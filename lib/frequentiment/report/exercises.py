@@ -105,11 +105,9 @@ def _largest_draw(answer: Any) -> str:
 
 
 def _balanced_draw(function: Any) -> str:
-    reviews = load_dresses().reviews
-    drawn, right = (
-        _given(function(reviews), pd.DataFrame),
-        (np.bincount(_dresses().reviews.stars)[1:] // RATIO).min() * RATIO,
-    )
+    reviews = _dresses().reviews
+    drawn = _given(function(reviews.copy()), pd.DataFrame)
+    right = (np.bincount(reviews.stars)[1:] // RATIO).min() * RATIO
     slips = {"Three stars are a class alone, so draw twice as many of them.": right // RATIO}
     _compare(np.bincount(drawn.stars, minlength=6)[1:], right, slips)
     _expect(drawn.text.nunique() > 0.99 * len(drawn), "Draw without replacement.")

@@ -3,13 +3,18 @@
 Each takes a run's results, and fits itself to the methods, domains and folds that the run has.
 """
 
+import json
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import cache
+from html import escape
 
 import pandas as pd
 
+from frequentiment.article.frequentiment import NGRAMS, STOP_WORDS
 from frequentiment.article.wordlists import TABLE_2, WORD_LISTS
-from frequentiment.report import figures, supplement, tables
+from frequentiment.labels import STARS, stars_to_labels
+from frequentiment.report import tables
 from frequentiment.report.names import page_names, titles
 from frequentiment.report.page import Block, figure, left_out, links, note, say, table
 from frequentiment.report.tables import NGRAM_KEYS, by_domain, lexicon_rows, methods
@@ -17,11 +22,13 @@ from frequentiment.resources import DATA
 from frequentiment.study import statistics
 from frequentiment.study.draws import NOISY_DRAW
 from frequentiment.study.results import Results
+lazy from frequentiment.report import figures, supplement
 
 RECORDED = DATA / "recorded"
 _NO_NGRAMS = "This run has no frequentiment lexicon."
 
 
+@cache
 def recorded() -> Results:
     """Open the recorded run: all methods on ten Amazon domains."""
     return Results.load(RECORDED)
@@ -84,7 +91,11 @@ def domain_sizes(results: Results, domains: list[str] | None = None) -> Block:
 
 
 def table_1() -> Block:
-    return table(tables.table_1(), "Table 1. The class of each star rating.")
+    stars = pd.Index(["★" * star for star in STARS], name="Stars")
+    return table(
+        pd.DataFrame({"Class": stars_to_labels(STARS)}, stars),
+        "Table 1. The class of each star rating.",
+    )
 
 
 def table_2(results: Results) -> Block:
@@ -114,9 +125,7 @@ def f_table(
     caption = f"{subject}, {f'on fold {fold} alone' if fold else _over_folds(scores, keys)}."
     caption += " The best in each column is marked." * (len(keys) > 1)
     caption += " Under each value are the article's, and the difference." * ("article" in data)
-    caption += " A dash: the method has not run on that domain." * bool(
-        (cells == "–").any(axis=None)
-    )
+    caption += " A dash: the method has not run on that domain." * ("–" in cells.to_numpy())
     return table(cells, caption, name, data, best)
 
 
@@ -167,7 +176,7 @@ def figure_1(results: Results) -> Block:
     if not methods(results["scores"], "ensemble"):
         return left_out("Figure 1", "This run has no ensemble.")
     return figure(
-        figures.ensemble_diagram(tables.ensemble_inputs(results)),
+        figures.ensemble_diagram(tables.labels(results, results.manifest["fused"])),
         "Figure 1. The ensemble, with the lexicons of this run.",
         "A review goes to each lexicon; their verdicts go to a fusion classifier, which gives a "
         "class.",
@@ -322,13 +331,8 @@ def figure_11(results: Results) -> Block:
     )
 
 
-def _experiment(results: Results, name: str) -> pd.DataFrame:
-    rows = results["experiments"]
-    return rows[rows.experiment == name]
-
-
 def tuned_cuts(results: Results) -> Block:
-    if (cuts := _experiment(results, "cuts")).empty:
+    if (cuts := results["experiments"].query("experiment == 'cuts'")).empty:
         return say("This run has no lexicon whose cut points could be tuned.")
     return figure(
         supplement.tuned_cuts(results, cuts),
@@ -392,9 +396,8 @@ def peers(results: Results) -> Block:
 
 def experiments(results: Results) -> Block:
     """Show how size, each idea and a change of domain affect the learned lexicon."""
-    sizes, ideas, transfer = (
-        _experiment(results, name) for name in ("size", "without", "transfer")
-    )
+    rows = results["experiments"]
+    sizes, ideas, transfer = (rows[rows.experiment == it] for it in ("size", "without", "transfer"))
     block = Block() if len(sizes) else say("This run has no experiment on the learned lexicon.")
     if len(sizes):
         block += figure(
@@ -424,6 +427,35 @@ def experiments(results: Results) -> Block:
             "transfer",
         )
     return block
+
+
+def _filter(results: Results) -> str:
+    """Return the search box, with the rules by which exhibits.js says why a term is absent."""
+    parameters = results.manifest["parameters"]
+    rules = {name: parameters[name] for name in ("min_length", "min_share")}
+    rules["stop_words"] = STOP_WORDS
+    return (
+        '<label>Find a term <input type="search" class="filter" autocomplete="off" '
+        f'data-rules="{escape(json.dumps(rules))}"></label><p role="status"></p>'
+    )
+
+
+def domain_lexicon(results: Results, domain: str) -> Block:
+    """Return a domain's sizes, its figures, and its frequentiment lexicons to search."""
+    block = domain_sizes(results, [domain])
+    terms = lexicon_rows(results, "terms")
+    if (terms := terms[terms.domain == domain]).empty:
+        return block
+    terms = terms[["method", "term", "frequentiment"]].sort_values("frequentiment", kind="stable")
+    cells = terms.set_index("term").rename_axis("Term").set_axis(["Words", "Frequentiment"], axis=1)
+    lexicon = table(
+        cells.assign(Words=cells.Words.map(NGRAMS)),
+        "The first fold's frequentiment lexicons, most negative term first.",
+        "lexicon",
+        terms,
+        above=_filter(results),
+    )
+    return block + figure_5(results, [domain]) + figure_6(results, [domain]) + lexicon
 
 
 def overview(results: Results) -> Block:

@@ -12,22 +12,9 @@ from matplotlib.textpath import text_to_path
 
 from frequentiment.article.frequentiment import NGRAMS
 from frequentiment.article.orientation import THRESHOLDS
+from frequentiment.report import style
 from frequentiment.report.names import short
-from frequentiment.report.style import (
-    BLUE,
-    GREEN,
-    GREY,
-    ORANGE,
-    PALE,
-    RED,
-    canvas,
-    colour,
-    legend,
-    log_x,
-    method_names,
-    panels,
-    shown,
-)
+from frequentiment.report.style import BLUE, GREEN, GREY, ORANGE, PALE, RED
 from frequentiment.report.tables import by_domain, chance, comparable, family, lexicon_rows
 from frequentiment.study.results import Results
 from frequentiment.study.statistics import RankTest
@@ -39,8 +26,7 @@ _DARK_RED = "#B23C00"  # the palette's red is too pale for small words
 
 def ensemble_diagram(inputs: list[str]) -> Figure:
     """Figure 1: a review goes to each lexicon, and their verdicts to one classifier."""
-    figure = canvas(0.3 * len(inputs) + 0.6)
-    axes = figure.subplots()
+    figure, axes = style.chart(0.3 * len(inputs) + 0.6)
     axes.set(xlim=(0, 10), ylim=(len(inputs), -1.5))
     axes.set_axis_off()
     middle = (len(inputs) - 1) / 2
@@ -65,8 +51,8 @@ def f_by_domain(results: Results, keys: list[str]) -> Figure:
     ours = by_domain(results["scores"])[keys].dropna(how="all")
     ours = ours[ours.mean().sort_values().index]
     theirs = by_domain(comparable(results, "scores")).reindex_like(ours)
-    figure, axes_of = panels(ours.index, 0.17 * len(keys) + 0.6)
-    rows, colours = np.arange(len(keys)), pd.Series([*map(colour, ours)])
+    figure, axes_of = style.panels(ours.index, 0.17 * len(keys) + 0.6)
+    rows, colours = np.arange(len(keys)), pd.Series([*map(style.colour, ours)])
     for domain, axes in axes_of.items():
         axes.axvline(chance(results)[domain], color=GREY, linestyle=":", label="chance")
         for tint, places in colours.groupby(colours).indices.items():
@@ -74,18 +60,17 @@ def f_by_domain(results: Results, keys: list[str]) -> Figure:
             axes.plot(ours.loc[domain].iloc[places], places, mark, color=tint, ms=5.5, label=name)
         if theirs.loc[domain].notna().any():
             axes.plot(theirs.loc[domain], rows, label="article", **_ARTICLE)
-        axes.set_yticks(rows, method_names(results, ours))
-        axes.set_ylim(-0.7, len(keys) - 0.3)
+        style.name_rows(axes, style.method_names(results, ours))
         axes.margins(x=0.1)
         axes.locator_params("x", nbins=3)
     figure.supxlabel("Macro F", size="medium")
-    legend(figure)
+    style.legend(figure)
     return figure
 
 
 def threshold_curves(results: Results, curves: pd.DataFrame) -> Figure:
     """Figure 5: training F against the threshold, as a mean over folds."""
-    figure, axes_of = panels(curves.domain, 2.6 if curves.domain.nunique() == 1 else 1.9)
+    figure, axes_of = style.panels(curves.domain, 2.6 if curves.domain.nunique() == 1 else 1.9)
     theirs = comparable(results, "frequentiment")
     for domain, axes in axes_of.items():
         means = curves[curves.domain == domain].pivot_table("f_measure", "threshold", "method")
@@ -97,7 +82,7 @@ def threshold_curves(results: Results, curves: pd.DataFrame) -> Figure:
             axes.plot(best.threshold, best.f_measure, label=name, **_ARTICLE)
     figure.supxlabel("Threshold t", size="medium")
     figure.supylabel("Training macro F", size="medium")
-    legend(figure)
+    style.legend(figure)
     return figure
 
 
@@ -106,10 +91,8 @@ def _sized(terms: pd.DataFrame, most: int) -> pd.DataFrame:
     ranked, where = terms.sort_values("frequentiment", ascending=False), ["domain", "method"]
     positive, negative = ranked.query("frequentiment > 0"), ranked.query("frequentiment < 0")
     chosen = pd.concat([positive.groupby(where).head(most), negative.groupby(where).tail(most)])
-    words, strength = (
-        chosen.term.str.replace("^(.{29}).+", r"\1…", regex=True),
-        chosen.frequentiment.abs(),
-    )
+    words = chosen.term.str.replace("^(.{29}).+", r"\1…", regex=True)
+    strength = chosen.frequentiment.abs()
     size = _SMALLEST + (_LARGEST - _SMALLEST) * strength / strength.max()
     measure, font = text_to_path.get_text_width_height_descent, FontProperties(size=1)
     width = size * [measure(word, font, False)[0] for word in words]
@@ -140,8 +123,8 @@ def _cloud(axes: Axes, terms: pd.DataFrame) -> float:
 
 def word_clouds(terms: pd.DataFrame) -> Figure:
     """Figure 6: the most positive (blue) and negative (red) terms, all on one scale of size."""
-    figure = canvas(1)
-    domains = shown(figure, terms.domain, 12)
+    figure = style.canvas(1)
+    domains = style.shown(figure, terms.domain, 12)
     ngrams = [name for name in NGRAMS if name in set(terms.method)]
     chosen = _sized(terms[terms.domain.isin(domains)], 12 if len(domains) == 1 else 5)
     grid, heights = figure.subplots(len(domains), len(ngrams), squeeze=False), []
@@ -162,7 +145,7 @@ def word_clouds(terms: pd.DataFrame) -> Figure:
 def orientation_histograms(results: Results, method: str) -> Figure:
     """Figure 8: test reviews by their "so_pmi" or "so_lsa" score, against the neutral band."""
     rows = lexicon_rows(results, "orientations", [method])
-    figure, axes_of = panels(rows.domain, 1.5, share=False)
+    figure, axes_of = style.panels(rows.domain, 1.5, share=False)
     threshold = THRESHOLDS[method.removeprefix("so_")]
     for domain, axes in axes_of.items():
         bins = rows[rows.domain == domain]
@@ -173,16 +156,15 @@ def orientation_histograms(results: Results, method: str) -> Figure:
         axes.locator_params(nbins=3)
     figure.supxlabel(f"{results.label(f'lexicon/{method}')} of a review", size="medium")
     figure.supylabel("Reviews", size="medium")
-    legend(figure)
+    style.legend(figure)
     return figure
 
 
 def critical_difference_diagram(results: Results, test: RankTest) -> Figure:
     """Figure 9: mean ranks, with a bar over each group that Nemenyi's test cannot tell apart."""
-    figure = canvas(0.17 * len(test.ranks) + 1.2)
-    axes = figure.subplots()
+    figure, axes = style.chart(0.17 * len(test.ranks) + 1.2)
     axes.grid(False)
-    names = dict(zip(test.ranks.index, method_names(results, test.ranks.index), strict=True))
+    names = dict(zip(test.ranks.index, style.method_names(results, test.ranks.index), strict=True))
     scikit_posthocs.critical_difference_diagram(
         test.ranks.rename(names),
         test.nemenyi.rename(index=names, columns=names),
@@ -190,7 +172,7 @@ def critical_difference_diagram(results: Results, test: RankTest) -> Figure:
         alpha=test.alpha,
         label_fmt_left="{label} ({rank:.1f})",
         label_fmt_right="({rank:.1f}) {label}",
-        color_palette={name: colour(key) for key, name in names.items()},
+        color_palette={name: style.colour(key) for key, name in names.items()},
         label_props={"size": 8},
         elbow_props={"linewidth": 1},
         crossbar_props={"color": "black", "linewidth": 1.5},
@@ -220,34 +202,32 @@ def _spread(axes: Axes, table: pd.DataFrame, names: list[str], colours: list[str
         axes.plot(table[column], [row] * len(table), "o", color=tint, alpha=0.6)
     if len(table) > 1:
         axes.plot(table.mean(), range(len(names)), "|", color="black", ms=12, label="mean")
-    axes.set_yticks(range(len(names)), names)
-    axes.set_ylim(len(names) - 0.4, -0.6)
-    log_x(axes)
+    style.name_rows(axes, names, downwards=True)
+    style.log_x(axes)
 
 
 def times(results: Results) -> Figure:
     """Figure 10: processor time per fold, one dot per domain, with tokenising apart."""
     table = _costs(results, "seconds")
-    names, colours = method_names(results, table), [*map(colour, table)]
+    names, colours = style.method_names(results, table), [*map(style.colour, table)]
     table["tokenising"] = results["domains"].set_index("domain").tokenising_seconds
     if (table.tokenising > 0).any():
         names, colours = [*names, "Tokenising, shared"], [*colours, GREY]
-    figure = canvas(0.22 * len(names) + 1)
-    axes = figure.subplots()
+    figure, axes = style.chart(0.22 * len(names) + 1)
     _spread(axes, table.iloc[:, : len(names)], names, colours)
     axes.set_xlabel("Processor seconds to learn and test one fold")
-    legend(figure)
+    style.legend(figure)
     return figure
 
 
 def memory_and_features(results: Results, words: pd.Series) -> Figure:
     """Figure 11: (a) peak memory, one dot per domain, and (b) `words` by domain, if any."""
     table = _costs(results, "megabytes")
-    figure = canvas(1)
-    domains = shown(figure, words.index)
+    figure = style.canvas(1)
+    domains = style.shown(figure, words.index)
     figure.set_figheight(max(0.22 * table.shape[1], 0.3 * len(domains)) + 1.2)
     left, *others = figure.subplots(1, 2 if domains else 1, squeeze=False).flat
-    _spread(left, table, method_names(results, table), [*map(colour, table)])
+    _spread(left, table, style.method_names(results, table), [*map(style.colour, table)])
     left.set(title="(a) Peak memory", xlabel="Megabytes")
     for right in others:
         words, rows = words[list(domains)], np.arange(len(domains))
@@ -256,10 +236,10 @@ def memory_and_features(results: Results, words: pd.Series) -> Figure:
         theirs = comparable(results, "domains").set_index("domain").features.reindex(words.index)
         if theirs.notna().any():
             right.plot(theirs, rows, label="article", **_ARTICLE)
-        right.set_yticks(rows, domains.values())
+        style.name_rows(right, [*domains.values()], downwards=True)
         right.locator_params("x", nbins=3)
         right.xaxis.set_major_formatter("{x:,.0f}")
         right.set(title="(b) Features", xlabel="Distinct training words")
-        right.set(xlim=(0, 1.05 * right.get_xlim()[1]), ylim=(len(rows) - 0.4, -0.6))
-    legend(figure)
+        right.set_xlim(0, 1.05 * right.get_xlim()[1])
+    style.legend(figure)
     return figure

@@ -35,6 +35,9 @@ class Block:
     def __add__(self, other: Block) -> Block:
         return Block(self.html + other.html)
 
+    def __html__(self) -> str:
+        return self.html
+
     def _repr_html_(self) -> str:
         return f'<div class="computed mathjax_ignore tex2jax_ignore">{self.html}</div>'
 
@@ -140,12 +143,8 @@ def table(
         for (_, row), *cells in rows:
             body += [f'<tr><th scope="row">{escape(str(row))}</th>\n']
             body += [*map(_html_cell, *cells, wraps, strict=True), "</tr>"]
-            groups[-1].append(
-                [
-                    downloads.latex_cell(str(row)),
-                    *map(downloads.latex_cell, *cells, wraps, strict=True),
-                ]
-            )
+            latex = map(downloads.latex_cell, *cells, wraps, strict=True)
+            groups[-1].append([downloads.latex_cell(str(row)), *latex])
         body.append("</tbody>")
     head = "".join(
         '<th scope="col"' + ' class="words"' * wordy + f">{escape(text)}</th>\n"

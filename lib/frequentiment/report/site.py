@@ -3,41 +3,48 @@
 import shutil
 import subprocess
 import sys
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from dataclasses import asdict
 from importlib.metadata import distribution, version
 from pathlib import Path
-from typing import NamedTuple
+from queue import SimpleQueue
+from typing import Any, NamedTuple
+
+import nbformat
 
 from frequentiment.errors import InputError
 from frequentiment.report import exhibits
-from frequentiment.report.chapters import Stream, parameter_names, write_page
-from frequentiment.report.domain_pages import write_domain_page
+from frequentiment.report.chapters import Kernel, Stream, open_kernel, parameter_names
 from frequentiment.report.editions import CHAPTERS, write_edition
-from frequentiment.report.names import page_names, titles
+from frequentiment.report.names import heading, page_names, titles
 from frequentiment.report.notebook import run_marks
-from frequentiment.report.report_page import NOTEBOOK, report_parameters, write_report_page
 from frequentiment.resources import DATA, PACKAGE, ROOT
 from frequentiment.study.data import Progress
-from frequentiment.study.folder import RunFolder
 from frequentiment.study.keys import file_hash, key
 from frequentiment.study.results import FILES
 from frequentiment.study.run import Study
 from frequentiment.study.runner import method_key
 from frequentiment.study.settings import CHOICES
-from frequentiment.workers import start_workers
+from frequentiment.workers import count_jobs
 
 _DRAWING = ("matplotlib", "scikit-posthocs", "seaborn")
 
 
 class _Page(NamedTuple):
-    write: Callable[[Path], None]  #: writes the page's files into a folder
-    kept: Path  #: that folder, named for all that the page depends on
+    """A page that only reads the tables, and so can be made beside others."""
+
+    source: Path
+    parameters: dict[str, Any]
+    name: str
+    title: str = ""  #: in place of the script's first cell
 
 
 def _sources() -> str:
     """Return a key of what every page may use, beyond the code that `key` covers."""
-    shared = [*PACKAGE.glob("report/*.*"), *PACKAGE.glob("learned/*.*"), *DATA.rglob("*.*")]
+    shared = [*PACKAGE.glob(f"{folder}/*.*") for folder in ("report", "learned", "summary")]
+    shared += DATA.rglob("*.*")
     return key([file_hash(path) for path in sorted(shared)], [*map(version, _DRAWING)])
 
 
@@ -60,42 +67,59 @@ def run_chapters(study: Study, stderr: Stream) -> Path:
     methods = {name: method_key(method) for name, method in study.methods.items()}
     inputs = [_sources(), [*map(file_hash, CHAPTERS)], methods, study.domains]
     if not (kept := _kept(study, inputs, _tables(study))).exists():
-        with study.folder.scratch() as scratch:
+        with study.folder.scratch() as scratch, open_kernel() as kernel:
             (made := scratch / "chapters").mkdir()
             for source in CHAPTERS:
                 stderr.write(f"Running {source.stem}\n")
-                write_page(made, source, parameters, stderr)
+                notebook = kernel.run(source, parameters, stderr)
+                nbformat.write(notebook, made / f"{source.stem}.ipynb")
             shutil.rmtree(kept := _kept(study, inputs, _tables(study)), ignore_errors=True)
             made.rename(kept)
     return kept
 
 
 def _pages(study: Study) -> Iterator[_Page]:
-    """Yield the pages that only read the tables, and so can be made side by side."""
-    fixed, results = _sources(), study.results()
-    live = key(fixed, _tables(study))
-    for source in sorted(ROOT.glob("book/*.py")):
-        parameters = {name: getattr(study.settings, name) for name in parameter_names(source)}
-        write = partial(write_page, source=source, parameters=parameters)
-        kept = _kept(study, live if parameters else fixed, source.name, file_hash(source))
-        yield _Page(write, kept)
-    summary = [file_hash(path) for path in (NOTEBOOK, *sorted(PACKAGE.glob("summary/*.*")))]
+    results, recorded = study.results(), exhibits.recorded().domains
     for domain, name in page_names("run", results.domains).items():
-        parameters = report_parameters(study, domain)
-        title = titles(results["domains"].domain)[domain]
-        write = partial(write_report_page, name=name, title=title, parameters=parameters)
-        yield _Page(write, _kept(study, live, summary, name, parameters))
-    recorded = exhibits.recorded()
-    for domain, name in page_names("ten", recorded.domains).items():
-        write = partial(write_domain_page, name=name, results=recorded, domain=domain)
-        yield _Page(write, _kept(study, fixed, name))
+        file, title = study.file(domain), titles(results["domains"].domain)[domain]
+        parameters = {
+            "file": str(file.path),
+            "options": asdict(file.options),
+            "quotes": study.quotable,
+            "out": str(study.folder.path),
+            "domain": domain,
+        }
+        yield _Page(ROOT / "notebooks/report.py", parameters, name, title)
+    for source in sorted(ROOT.glob("book/*.py")):
+        yield _Page(source, study.settings.pick(tuple(parameter_names(source))), source.stem)
+    for domain, name in page_names("ten", recorded).items():
+        title = titles(recorded)[domain]
+        yield _Page(ROOT / "notebooks/recorded_domain.py", {"domain": domain}, name, title)
 
 
-def _make(folder: RunFolder, page: _Page) -> None:
-    with folder.scratch() as scratch:
-        (scratch / "page").mkdir()
-        page.write(scratch / "page")
-        (scratch / "page").rename(page.kept)
+def _make_pages(study: Study, pages: dict[Path, _Page], progress: Progress) -> None:
+    """Write each page into its folder. Each job has a kernel, which goes from page to page."""
+    jobs, idle = min(count_jobs(study.settings.jobs), len(pages)), SimpleQueue[Kernel]()
+
+    def make(folder: Path) -> None:
+        page, kernel = pages[folder], idle.get()
+        try:
+            notebook = kernel.run(page.source, page.parameters)
+        finally:
+            idle.put(kernel)
+        if page.title:
+            notebook.cells[0].source = f"# {heading(page.title)}"
+        with study.folder.scratch() as scratch:
+            (made := scratch / "page").mkdir()
+            nbformat.write(notebook, made / f"{page.name}.ipynb")
+            made.rename(folder)
+
+    # The kernels end first, so that an interruption does not wait for their pages.
+    with ThreadPoolExecutor(jobs) as threads, ExitStack() as kernels:
+        for _ in range(jobs):
+            idle.put(kernels.enter_context(open_kernel()))
+        made = threads.map(make, pages)
+        list(progress(made, "Making the other pages", len(pages)))
 
 
 def _jupyter_book(source: Path) -> Path:
@@ -115,12 +139,13 @@ def _jupyter_book(source: Path) -> Path:
 
 def build_site(study: Study, chapters: Path, student: bool, progress: Progress) -> Path:
     """Build the site around the executed chapters. The last one stays until the new is whole."""
-    pages = list(_pages(study))
-    if new := [page for page in pages if not page.kept.exists()]:
-        with start_workers(study.settings.jobs) as workers:
-            made = workers.map(partial(_make, study.folder), new, ahead=len(new))
-            list(progress(made, "Making the other pages", len(new)))
-    parts = [chapters, *(page.kept for page in pages)]
+    sources, tables, pages = _sources(), _tables(study), {}
+    for page in _pages(study):
+        read = "out" in page.parameters and (tables, page.parameters)
+        pages[_kept(study, sources, file_hash(page.source), page.name, read)] = page
+    if new := {folder: page for folder, page in pages.items() if not folder.exists()}:
+        _make_pages(study, new, progress)
+    parts = [chapters, *pages]
     with study.folder.scratch() as source:
         skip = shutil.ignore_patterns("*.py", "*.ipynb", "__pycache__", "_build", ".*")
         shutil.copytree(ROOT / "book", source, ignore=skip, dirs_exist_ok=True)

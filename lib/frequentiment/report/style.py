@@ -46,6 +46,18 @@ def canvas(height: float) -> Figure:
     return Figure((WIDTH, height), layout=ConstrainedLayoutEngine(rect=(0.01, 0, 0.98, 1)))
 
 
+def chart(height: float) -> tuple[Figure, Axes]:
+    figure = canvas(height)
+    return figure, figure.subplots()
+
+
+def name_rows(axes: Axes, names: list[str], downwards: bool = False) -> None:
+    """Label the rows at 0, 1, 2 and so on, with some room around them."""
+    axes.set_yticks(range(len(names)), names)
+    axes.set_ylim(-0.7, len(names) - 0.3)
+    axes.yaxis.set_inverted(downwards)
+
+
 def shown(
     figure: Figure, domains: Iterable[str], width: int = 18, lines: int = 2
 ) -> dict[str, str]:

@@ -6,20 +6,8 @@ import seaborn as sns
 from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
 
-from frequentiment.report.style import (
-    BLUE,
-    COLOURS,
-    GREY,
-    ORANGE,
-    PALE,
-    PINK,
-    canvas,
-    colour,
-    legend,
-    log_x,
-    method_names,
-    shown,
-)
+from frequentiment.report import style
+from frequentiment.report.style import BLUE, COLOURS, GREY, ORANGE, PALE, PINK
 from frequentiment.report.tables import by_domain, chance, fold_seconds, methods
 from frequentiment.study.results import Results
 from frequentiment.study.statistics import MARGIN
@@ -48,8 +36,7 @@ def accuracy_against_speed(results: Results, transformer: pd.DataFrame) -> Figur
     """One point for each method of a run that has them all, and one for a transformer's rows."""
     f_measures = by_domain(results["scores"]).mean()
     reviews_per_second = results["domains"].test.sum() / fold_seconds(results).sum()
-    figure = canvas(4.6)
-    axes = figure.subplots()
+    figure, axes = style.chart(4.6)
     for family, (name, marker) in _FAMILY_NAMES.items():
         keys = methods(results["scores"], family)
         tints = [to_rgba(COLOURS[family], 1 if key in _NAMED else 0.3) for key in keys]
@@ -64,10 +51,9 @@ def accuracy_against_speed(results: Results, transformer: pd.DataFrame) -> Figur
     axes.plot(*point, "*", color="black", markersize=10)
     axes.annotate("Transformer (BERT)", point, (9, 0), textcoords="offset points", va="center")
     axes.axhline(1 / 3, color=GREY, linestyle=":", label="Chance")
-    axes.set_xscale("log")
     axes.set_xlim(point[0] / 2, reviews_per_second.max() * 9)  # room for the names
     axes.margins(y=0.1)
-    log_x(axes)
+    style.log_x(axes)
     axes.set(xlabel="Test reviews per processor second, from raw text, learning included")
     axes.set(ylabel="Macro F, mean over domains")
     axes.legend(loc="lower left")
@@ -77,17 +63,15 @@ def accuracy_against_speed(results: Results, transformer: pd.DataFrame) -> Figur
 def differences(results: Results, rows: pd.DataFrame, baseline: str) -> Figure:
     """The result of `statistics.compare`: differences in F with their 95% intervals."""
     rows = rows.sort_values("difference")
-    figure = canvas(0.26 * len(rows) + 1.1)
-    axes = figure.subplots()
+    figure, axes = style.chart(0.26 * len(rows) + 1.1)
     axes.axvspan(-MARGIN, MARGIN, color="#dddddd", label=f"within ±{MARGIN}")
     axes.axvline(0, color=GREY)
-    places, colours = np.arange(len(rows)), [*map(colour, rows.index)]
+    places, colours = np.arange(len(rows)), [*map(style.colour, rows.index)]
     axes.hlines(places, rows.low, rows.high, colors=colours, linewidth=2)
     axes.scatter(rows.difference, places, c=colours, zorder=3)
-    axes.set_yticks(places, method_names(results, rows.index))
-    axes.set_ylim(-0.6, len(rows) - 0.4)
-    axes.set_xlabel(f"Difference in F from {method_names(results, [baseline])[0]}")
-    legend(figure)
+    style.name_rows(axes, style.method_names(results, rows.index))
+    axes.set_xlabel(f"Difference in F from {style.method_names(results, [baseline])[0]}")
+    style.legend(figure)
     return figure
 
 
@@ -96,16 +80,15 @@ def tuned_cuts(results: Results, cuts: pd.DataFrame) -> Figure:
     same_folds = results["scores"].merge(cuts[["domain", "fold", "family", "method"]])
     tuned = by_domain(cuts).mean().sort_values()
     plain, rows = by_domain(same_folds).mean()[tuned.index], np.arange(len(tuned))
-    figure = canvas(0.2 * len(tuned) + 0.9)
-    axes = figure.subplots()
+    figure, axes = style.chart(0.2 * len(tuned) + 0.9)
     guessing = chance(results)[cuts.domain.unique()].mean()
     axes.axvline(guessing, color=GREY, linestyle=":", label="chance")
     axes.hlines(rows, plain, tuned, color=PALE, zorder=1)
     axes.plot(plain, rows, "o", color=BLUE, label="default rule")
     axes.plot(tuned, rows, "s", color=ORANGE, label="both cut points tuned")
-    axes.set_yticks(rows, method_names(results, tuned.index))
-    axes.set(xlabel="Macro F", ylim=(-0.7, len(rows) - 0.3))
-    legend(figure)
+    style.name_rows(axes, style.method_names(results, tuned.index))
+    axes.set_xlabel("Macro F")
+    style.legend(figure)
     return figure
 
 
@@ -116,13 +99,12 @@ def _variants(rows: pd.DataFrame) -> pd.DataFrame:
 def size_curve(rows: pd.DataFrame) -> Figure:
     """The learned lexicon's F against the most terms that it may keep."""
     table = _variants(rows).rename(columns=int).T.sort_index()
-    figure = canvas(3.2)
-    axes = figure.subplots()
+    figure, axes = style.chart(3.2)
     axes.plot(table.mean(axis=1), "o-", color=PINK, linewidth=2, label="mean", zorder=3)
     if table.shape[1] > 1:
         axes.plot(table, color=PALE, linewidth=1)[0].set_label("each domain")
-        legend(figure)
-    log_x(axes)
+        style.legend(figure)
+    style.log_x(axes)
     axes.set_xticks(table.index)
     axes.set(xlabel="Most terms kept", ylabel="Macro F")
     return figure
@@ -136,13 +118,12 @@ def contributions(scores: pd.DataFrame, rows: pd.DataFrame) -> Figure:
     if "beyond/learned_lexicon_pooled" in first:
         gains["a prior from the other domains"] = first["beyond/learned_lexicon_pooled"] - alone
     gains = gains[gains.mean().sort_values().index]
-    figure = canvas(0.35 * gains.shape[1] + 1)
-    axes = figure.subplots()
+    figure, axes = style.chart(0.35 * gains.shape[1] + 1)
     axes.barh(gains.columns, gains.mean(), color=PINK, height=0.6, label="mean")
     if len(gains) > 1:
         places = np.tile(np.arange(gains.shape[1]), len(gains))
         axes.plot(gains.to_numpy().ravel(), places, ".", color=GREY, label="each domain")
-        legend(figure)
+        style.legend(figure)
     axes.axvline(0, color=GREY)
     axes.set_xlabel("Macro F gained")
     return figure
@@ -151,8 +132,8 @@ def contributions(scores: pd.DataFrame, rows: pd.DataFrame) -> Figure:
 def transfer(rows: pd.DataFrame) -> Figure:
     """The F of a lexicon learned in one domain (row) and tested in another (column)."""
     table = _variants(rows)
-    figure = canvas(1)
-    domains = shown(figure, table.index.union(table.columns), 26, lines=1)
+    figure = style.canvas(1)
+    domains = style.shown(figure, table.index.union(table.columns), 26, lines=1)
     figure.set_figheight(0.36 * len(domains) + 1.4)
     axes = figure.subplots()
     names = list(domains.values())
@@ -166,13 +147,8 @@ def transfer(rows: pd.DataFrame) -> Figure:
         cbar_kws={"label": "Macro F"},
         ax=axes,
     )
-    axes.set_xticks(
-        middles := np.arange(len(names)) + 0.5,
-        names,
-        rotation=30,
-        ha="right",
-        rotation_mode="anchor",
-    )
+    middles = np.arange(len(names)) + 0.5
+    axes.set_xticks(middles, names, rotation=30, ha="right", rotation_mode="anchor")
     axes.set_yticks(middles, names)
     axes.set(xlabel="Tested on", ylabel="Learned from")
     return figure

@@ -7,7 +7,7 @@ import pandas as pd
 from frequentiment.article.frequentiment import NGRAMS
 from frequentiment.article.wordlists import WORD_LISTS
 from frequentiment.files.sources import how_to_get
-from frequentiment.labels import CLASSES, STARS, polarity
+from frequentiment.labels import CLASSES, STARS
 from frequentiment.report.names import titles, unused
 from frequentiment.resources import DATA
 from frequentiment.study.draws import NOISY_DRAW
@@ -84,11 +84,6 @@ def _numbers(table: pd.DataFrame, form: str) -> pd.DataFrame:
     return table.map(lambda value: "" if pd.isna(value) else form.format(value))
 
 
-def table_1() -> pd.DataFrame:
-    stars = pd.Index(["★" * star for star in STARS], name="Stars")
-    return pd.DataFrame({"Class": CLASSES[polarity(pd.array(STARS)) + 1]}, stars)
-
-
 def domain_sizes(results: Results) -> pd.DataFrame:
     """Return each domain's counts and draw sizes, and say which are noisy or left out."""
     rows = results["domains"].set_index("domain")
@@ -128,11 +123,6 @@ def missing_lexicons(results: Results) -> list[str]:
     for name in results.manifest["missing_lexicons"]:
         names.setdefault(str(WORD_LISTS[name].folder), []).append(WORD_LISTS[name].label)
     return [f"{', '.join(each)}: {how_to_get(source)}" for source, each in names.items()]
-
-
-def ensemble_inputs(results: Results) -> list[str]:
-    """Return the names of the lexicons whose verdicts the ensembles fused."""
-    return labels(results, results.manifest["fused"])
 
 
 def f_measures(
@@ -179,9 +169,8 @@ def by_ngram(results: Results, name: str) -> tuple[pd.DataFrame, pd.DataFrame]:
         "thresholds": ("threshold", "threshold", 2),
     }[name]
     tidy = lexicon_rows(results, name).groupby(["domain", "method"])[value].agg(["mean", "std"])
-    tidy["article"] = comparable(results, "frequentiment").set_index(["domain", "method"])[
-        published
-    ]
+    printed = comparable(results, "frequentiment").set_index(["domain", "method"])
+    tidy["article"] = printed[published]
     ours, spread, theirs = (tidy[column].astype(float).unstack() for column in tidy)
     rows = list(titles(ours.index).values())
     if len(rows) > 1:
