@@ -1,7 +1,8 @@
 """How right the report is: its verdicts on subjects, its estimated shares, and planted complaints.
 
 Each part runs if its reviews are given. The aspects and the domains are test sets, which chose no
-setting. The ranking of subjects was developed on the files in which complaints are planted.
+setting. The ranking's form was developed on the files in which complaints are planted, and its
+weights were chosen with other complaints in other reviews.
 """
 
 import argparse

@@ -22,6 +22,7 @@ parts:
       - file: verdicts
       - file: speed
       - file: accuracy
+      - file: report_quality
       - file: sources
       - file: departures
       - file: map

@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from frequentiment import LearnedLexicon, read_reviews, summarise
 from frequentiment.errors import InputError
 from frequentiment.labels import polarity
-from frequentiment.report import domain_report as report
+from frequentiment.report.domain_report import show
 from frequentiment.resources import DATA
 from frequentiment.summary import reading
 from frequentiment.summary.clauses import cut, tidy
@@ -29,13 +29,9 @@ def of_texts(*texts, **columns):
 
 
 def page(summary, quotes=True):
-    blocks = [
-        report.headline(summary),
-        *(report.subjects(summary, name, quotes) for name in ("complaints", "praise")),
-        *(it(summary, quotes) for it in (report.by_group, report.by_month, report.disagreements)),
-        report.trust(summary),
-    ]
-    return BeautifulSoup("".join(block.html for block in blocks), "html.parser")
+    parts = ("headline", "complaints", "praise", "groups", "months", "disagreements", "trust")
+    html = "".join(show(part, summary, quotes).html for part in parts)
+    return " ".join(BeautifulSoup(html, "html.parser").text.split())
 
 
 @pytest.fixture(scope="module")
@@ -118,8 +114,22 @@ def test_subjects_of_the_same_clauses_are_one_complaint():
 
 
 def test_three_angry_reviews_do_not_outrank_three_hundred():
-    counts = pd.DataFrame({"blame": [3, 300, 2], "reviews": [3, 3000, 2]}, ["few", "many", "two"])
-    assert rank(counts, "blame").index.tolist() == ["many", "few"]
+    subjects = ["few"] * 3 + ["two"] * 2 + ["many"] * 3000
+    signs = np.repeat([-1, 1], [305, 2700])
+    mentions = pd.DataFrame({"subject": subjects, "sign": signs, "score": signs, "direct": True})
+    assert rank(mentions, -1).index.tolist() == ["many", "few"]
+
+
+def test_a_subject_named_in_passing_ranks_below_one_that_is_spoken_of():
+    texts = ["Awful on a tablet."] * 9 + ["The menu is awful."] * 6
+    assert of_texts(*texts).complaints.subject.tolist() == ["menu", "tablet"]
+
+
+def test_what_a_product_is_mostly_praised_for_is_not_its_complaint():
+    own = ["The strap is terrible."] * 20 + ["The lamp is awful."] * 20
+    own += ["The lamp is wonderful."] * 40
+    found = of_texts(*own, *["Fine."] * 200, sku=["A"] * 80 + ["B"] * 200).particular
+    assert found.subject.tolist() == ["strap"]
 
 
 def test_planted_complaints_are_found_where_they_were_planted(summary):
@@ -181,15 +191,17 @@ def test_no_review_is_judged_by_a_lexicon_that_saw_it_or_a_copy():
 def test_another_language_is_served_if_it_has_ratings():
     random, rows = np.random.default_rng(0), []
     for number in range(400):
-        happy, thing = number % 2, "łazienka" if number % 8 in (0, 1, 2, 4) else "obsługa"
-        word = random.choice([["brudna", "okropna"], ["świetna", "wspaniała"]][happy])
-        rows.append((f"Nie wiem czy to jest tak {number}. Ta {thing} była {word}.", 1 + 4 * happy))
+        happy, thing = number % 2, "pokój" if number % 8 in (0, 1, 2, 4) else "basen"
+        word = random.choice([["brudny", "okropny"], ["świetny", "wspaniały"]][happy])
+        said = f"Jak na {thing} jest naprawdę {word}."
+        rows.append((f"Nie wiem czy to jest tak {number}. {said}", 1 + 4 * happy))
     reviews = pd.DataFrame(rows, columns=["text", "stars"])
     summary = summarise(reviews)
-    assert (summary.complaints.subject[0], summary.praise.subject[0]) == ("łazienka", "obsługa")
+    assert (summary.complaints.subject[0], summary.praise.subject[0]) == ("pokój", "basen")
+    assert "naprawdę" not in set(summary.mentions.subject)
     unrated = summarise(reviews[["text"]])
     assert unrated.shares.empty
-    assert "cannot read these texts" in page(unrated).text
+    assert "cannot read these texts" in page(unrated)
 
 
 def test_disagreements_come_surest_first():
@@ -203,6 +215,7 @@ def test_disagreements_come_surest_first():
     ("choose", "expected"),
     [
         (lambda it: it[:30], "With only 30 reviews"),
+        (lambda it: it[:12], "No month has 5 reviews"),
         (lambda it: it[it.stars == 5][:200], "To fit one to the file takes"),
         (lambda it: it[:200].drop(columns="date"), "No column of dates"),
         (lambda it: it[:200].assign(date="03/04/2024"), "cannot be told apart"),
@@ -212,14 +225,14 @@ def test_disagreements_come_surest_first():
     ],
 )
 def test_a_shorter_page_says_what_is_missing(shop, choose, expected):
-    assert expected in page(summarise(choose(shop))).text
+    assert expected in page(summarise(choose(shop)))
 
 
 def test_without_quotes_no_review_or_product_is_named(summary):
-    shown, hidden = page(summary).text, page(summary, quotes=False).text
+    shown, hidden = page(summary), page(summary, quotes=False)
     for text in ["Briar", summary.disagreements.text.iloc[0], *summary.quotations.clause[:9]]:
-        assert text in shown
-        assert text not in hidden
+        assert " ".join(text.split()) in shown
+        assert " ".join(text.split()) not in hidden
     assert "courier" in hidden
 
 
@@ -227,7 +240,7 @@ def test_a_large_file_is_sampled_and_says_so(shop, monkeypatch):
     monkeypatch.setattr(reading, "MOST_REVIEWS", 120)
     summary = summarise(shop)
     assert summary.reviews == 120
-    assert "2,880 more reviews were left out" in page(summary).text
+    assert "2,880 more reviews were left out" in page(summary)
 
 
 def test_one_domain_of_a_file_and_a_given_lexicon(shop, tmp_path):
@@ -252,7 +265,8 @@ def test_the_command_writes_one_safe_page_and_a_workbook(tmp_path):
         "Horrible strap $x$ {{7*7}}",
         "",
     ]
-    columns = {"Review": texts, "Item": ["<b>A</b>", "B", "B", "B"], "Author": "Quentin"}
+    texts += ["Fine."] * 4
+    columns = {"Review": texts, "Item": ["B"] * 2 + ["<b>A</b>"] * 6, "Author": "Quentin"}
     pd.DataFrame(columns).to_csv(file := tmp_path / 'it\'s "ours".csv', index=False)
     output, tables = tmp_path / "report.html", tmp_path / "tables.xlsx"
     done = run(file, "-o", output, "--workbook", tables, "--group-column", "item")
@@ -264,7 +278,7 @@ def test_the_command_writes_one_safe_page_and_a_workbook(tmp_path):
     assert not soup.select("script, img, link, pre, [src]")
     assert [it.text for it in soup("h2")][:2] == ["Complaints", "Praise"]
     for shown in ("[e-mail]", "[number]", "<img src=x>", "<b>A</b>", "1 row left out", file.name):
-        assert shown in soup.text
+        assert shown in " ".join(soup.text.split())
     cells = [it for sheet in openpyxl.load_workbook(tables) for row in sheet for it in row]
     assert all(it.data_type != "f" for it in cells)
     for hidden in ("example.com", "010 9999", "Quentin", str(tmp_path)):

@@ -8,7 +8,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from frequentiment.summary.words import NAMING, TWO_WORDS, Kind, describe, opinions
+from frequentiment.summary.words import BEFORE_NOUN, NAMING, TWO_WORDS, Kind, describe, opinions
 from frequentiment.text.arrays import as_arrow
 from frequentiment.text.contacts import mask_contacts
 from frequentiment.text.markup import strip_html
@@ -32,7 +32,8 @@ class Clauses(NamedTuple):
     clauses: pd.DataFrame
     #: Each one's `clause` and `word`; any word `before` it that may be part of its name, and
     #: whether that is a noun (`compound`); whether it follows `this`, has a `capital`, is only
-    #: the `setting`, or has an adjective or a verb `direct`ly beside it.
+    #: the `setting`, or is `direct`ly spoken of: it is an event, or beside an adjective or verb.
+    #: Outside English, whether it stands `alone` after an article or a preposition.
     nouns: pd.DataFrame
     words: pd.Index  #: in lower case; `nouns` gives each word by its position here
 
@@ -92,9 +93,10 @@ class _Tokens:
         spellings, self.words = bare.factorize()
         self.word = spellings.astype(np.int32)[codes]
         self._tie()
+        self.marked = self.follows(self.among(*BEFORE_NOUN.get(language, "").split()))
         kinds = [describe(word, language)[0] for word in self.words.tolist()]
         self.kinds = np.array(kinds, np.int16)[self.word]
-        self.noun = self._in_place_of_nouns()
+        self.event, self.noun = self.has(Kind.EVENT), self._in_place_of_nouns()
         self.kinds = np.where(self.noun, np.int16(Kind.NOUN), self.kinds)
 
     def has(self, kind: Kind) -> np.ndarray:
@@ -145,10 +147,9 @@ class _Tokens:
         lead = np.maximum.accumulate(np.where(leads, np.arange(len(leads)), 0))  # of a noun phrase
         at = np.flatnonzero(self.noun & ~(among("like") & _after(among("a", "an")))[lead])
         compound = self.follows(self.noun)[at] & self.english
-        described, acts = (
-            self.follows(has(Kind.ADJECTIVE))[at],
-            _after(has(Kind.VERB) & self.joined)[at],
-        )
+        described = self.follows(has(Kind.ADJECTIVE))[at]
+        acts = _after(has(Kind.VERB) & self.joined)[at]
+        owns = among("of")[lead[at]]  # in "the lid of the kettle broke", the verb is the lid's
         setting = (has(Kind.SETTING) & ~_before(among(*_CONTENT)))[lead[at]] & ~described
         setting |= _after(among("my"))[lead[at]]  # "it helps my mood"
         return pd.DataFrame(
@@ -161,7 +162,8 @@ class _Tokens:
                 "compound": compound,
                 "this": self.follows(among("this", "these"))[at],
                 "capital": self.capital[at],
-                "direct": described | acts,
+                "alone": (self.marked & ~_after(self.noun & self.joined))[at],
+                "direct": described | acts & ~owns | self.event[at],
                 "setting": setting & ~acts,
             }
         )

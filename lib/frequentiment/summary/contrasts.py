@@ -1,11 +1,14 @@
 """Complaints that are commoner in one product, or in one month, than elsewhere."""
 
 import re
+from collections.abc import Callable
 
 import numpy as np
 import pandas as pd
 from scipy.sparse import coo_array
 from scipy.stats import binom
+
+type Test = Callable[[pd.DataFrame, pd.Series], pd.DataFrame]
 
 _FEWEST = 5  # reviews
 _RATIO = 2.0  # of the two shares

@@ -61,9 +61,7 @@ class Evidence:
     def _read(self, mentions: pd.DataFrame) -> pd.DataFrame:
         some = mentions.iloc[:: len(mentions) // _MOST_CLAUSES + 1]
         texts = self._texts(some.clause.tolist())
-        said = [
-            _said(*it) for it in zip(texts, [self._language] * len(some), some.subject, strict=True)
-        ]
+        said = [_said(it, self._language, of) for it, of in zip(texts, some.subject, strict=True)]
         return some.assign(text=pd.array(texts, "str"), said=said)
 
     def words(self, mentions: pd.DataFrame, opposed: pd.DataFrame) -> list[str]:

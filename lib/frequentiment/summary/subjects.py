@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from frequentiment.summary.clauses import Clauses
-from frequentiment.summary.words import SYNONYMS, VAGUE, describe
+from frequentiment.summary.words import BEFORE_NOUN, SYNONYMS, VAGUE, describe
 
 #: A subject, or a word said of it, must be in this many reviews: no one's details become one.
 FEWEST = 3
@@ -18,6 +18,8 @@ _CLEAR = 1.25  # a score nearer to 0 neither blames nor praises
 _OVERLAP = 0.2  # two subjects that share this much of their clauses are one complaint
 _TWO_SIDED = 0.7  # the mean sign of a word that has 15% of its verdicts on the other side
 _SETTING = 0.25  # how much of the praise in "lovely with boots" goes to the boots
+_IN_PASSING = 0.25  # in a ranking, what "it fails on my phone" counts against the phone
+_ALONE = 0.02  # a noun stands alone after an article or a preposition in this much of its uses
 
 
 def _phrases(nouns: pd.DataFrame, stem: np.ndarray, kinds: pd.DataFrame) -> pd.DataFrame:
@@ -34,10 +36,6 @@ def _phrases(nouns: pd.DataFrame, stem: np.ndarray, kinds: pd.DataFrame) -> pd.D
     return pairs.assign(names=names)[kept]
 
 
-def _commonest(frame: pd.DataFrame, by: str) -> pd.DataFrame:
-    return frame.value_counts().reset_index().drop_duplicates(by).set_index(by)
-
-
 def name_subjects(cut: Clauses, language: str, names: Collection[str]) -> pd.DataFrame:
     """Return the `clause` and `subject` of each noun that names one, and is none of `names`.
 
@@ -49,31 +47,33 @@ def name_subjects(cut: Clauses, language: str, names: Collection[str]) -> pd.Dat
     stem = codes.astype(np.int32)
     head = stem[nouns.word]
     uses = np.bincount(head, minlength=len(stems))
-    pointed, capital = (
+    pointed, capital, alone = (
         np.bincount(head[nouns[mark]], minlength=len(stems)) / (uses + 10)
-        for mark in ("this", "capital")
+        for mark in ("this", "capital", "alone")
     )
     # The thing under review is no subject: "this dress", or its maker's name.
     everywhere = uses > _EVERYWHERE * cut.clauses.review.nunique()
     name = (capital > 0.3) & (everywhere | stems.isin(names)) & ~stems.isin(SYNONYMS)
     itself = name | (pointed > np.where(everywhere, 0.08, 0.2))
-    kinds = pd.DataFrame({"uses": uses, "vague": stems.isin(VAGUE), "itself": itself})
+    vague = alone < _ALONE if language in BEFORE_NOUN else stems.isin(VAGUE)
+    kinds = pd.DataFrame({"uses": uses, "vague": vague, "itself": itself})
     phrases = _phrases(nouns, stem, kinds)
 
-    kept = ((uses >= FEWEST) & ~kinds.vague.to_numpy() & ~itself)[head]
+    kept = ((uses >= FEWEST) & ~vague & ~itself)[head]
     # "Customer service" is not about customers, but "battery life" is about the battery.
     kept[phrases.index[phrases.compound & (phrases.names != stem[phrases.before])] - 1] = False
 
-    label, order = (
-        np.empty(len(stems), object),
-        2 * np.bincount(nouns.word, minlength=len(words)) + ~pd.Index(words).str.endswith("s"),
-    )
-    order[pd.Index(words).str.contains("(?:ed|ing)$") & (words != stems[stem])] = 0  # "stained"
-    order[pd.Index(words).str.contains(" ")] *= 2  # "customer service" says more than "service"
+    # After a preposition, a noun may be in another case than the one that names it.
+    order = 2 * np.bincount(nouns.word[~nouns.alone], minlength=len(words))
+    order += ~cut.words.str.endswith("s")
+    order[cut.words.str.contains("(?:ed|ing)$") & (words != stems[stem])] = 0  # "stained"
+    order[cut.words.str.contains(" ")] *= 2  # "customer service" says more than "service"
+    label = np.empty(len(stems), object)
     for word in np.argsort(order, kind="stable"):
         label[stem[word]] = words[word].upper() if len(words[word]) < 3 else words[word]  # "TV"
-    usual = _commonest(phrases.loc[phrases.names >= 0, ["names", "before", "word"]], "names")
-    label[usual.index] = words[usual.before] + " " + words[usual.word]
+    usual = phrases[phrases.names >= 0].value_counts(["names", "before", "word"]).reset_index()
+    usual = usual.drop_duplicates("names")
+    label[usual.names] = words[usual.before] + " " + words[usual.word]
     which, labels = pd.factorize(label)
     subject = pd.Categorical.from_codes(which.astype(np.int32)[head[kept]], labels)
     columns = {name: nouns[name].to_numpy()[kept] for name in ("clause", "setting", "direct")}
@@ -92,18 +92,11 @@ def find_mentions(
     review = cut.clauses.review.to_numpy()[named.clause]
     score = cut.clauses.score.to_numpy()[named.clause] + (_REVIEW * tone).astype(np.float32)[review]
     score[named.setting & (score > 0)] *= _SETTING
-    subject = named.subject.cat.codes.to_numpy()
-    order = np.lexsort((-np.abs(score), subject, review))
-    at = order[
-        (np.diff(review[order], prepend=np.int8(-1)) != 0)
-        | (np.diff(subject[order], prepend=np.int8(-1)) != 0)
-    ]
-    sign = (np.sign(score[at]) * (np.abs(score[at]) >= _CLEAR)).astype(np.int8)
-    mentions = pd.DataFrame(
-        {name: named[name].array[at] for name in ("clause", "subject", "direct")}
-        | {"review": review[at], "score": score[at], "sign": sign}
-    )
-    if language != "en":  # with no grammar, a thing is told from an opinion by having two sides
+    mentions = named.drop(columns="setting").assign(review=review, score=score)
+    strongest = mentions.iloc[np.lexsort((-np.abs(score), review))]
+    mentions = strongest.drop_duplicates(["review", "subject"])
+    mentions["sign"] = (np.sign(mentions.score) * (mentions.score.abs() >= _CLEAR)).astype(np.int8)
+    if language != "en":  # with so little grammar, a thing is told from an opinion by two sides
         sides = mentions.sign.where(mentions.sign != 0).groupby(mentions.subject).transform("mean")
         mentions = mentions[sides.abs() <= _TWO_SIDED]
     return mentions.reset_index(drop=True)
@@ -117,20 +110,28 @@ def count_subjects(mentions: pd.DataFrame, stars: np.ndarray) -> pd.DataFrame:
         chosen = mentions.sign == sign
         by_subject = rated[chosen].groupby(mentions.subject[chosen], observed=False)
         table[side], table[f"{side}_stars"] = by_subject.size(), by_subject.mean().astype(float)
-    return table.set_axis(table.index.astype("str"))[table.reviews.to_numpy() >= FEWEST]
+    return table.set_axis(table.index.astype("str"))
 
 
-def rank(subjects: pd.DataFrame, side: str) -> pd.DataFrame:
-    """Order subjects by the evidence of their "blame" or "praise", and drop those with none.
+def rank(mentions: pd.DataFrame, sign: int) -> pd.Series:
+    """Return the evidence of each subject's blame (-1) or praise (1), the strongest first.
 
-    The evidence is the number of reviews that take this side, weighed by their share of those that
-    name the subject. The weight is steep, so that a rare fault that nobody defends stands beside
-    a subject that everyone mentions. Five reviews are added, so that a few prove little.
+    It is the number of reviews that clearly take this side, weighed by their share of those that
+    name the subject. Much is added if nearly all lean this way, so that a rare fault that nobody
+    defends stands beside a subject that everyone mentions. Five reviews are added to each share's
+    base, so that a few prove little.
     """
-    share = subjects[side] / (subjects.reviews + 5)
-    evidence = subjects[side] * (share**4 + 0.15 * share)
-    ranked = subjects.assign(evidence=evidence)[subjects[side] >= FEWEST]
-    return ranked.sort_values("evidence", ascending=False, kind="stable")
+    clear = mentions.sign == sign
+    votes = {
+        "clear": clear,
+        "weight": clear * np.where(mentions.direct, 1, _IN_PASSING),
+        "leaning": mentions.score * sign > 0,
+    }
+    by_subject = pd.DataFrame(votes).groupby(mentions.subject)
+    sums = by_subject.sum()
+    shares = sums.div(by_subject.size() + 5, axis=0)
+    evidence = (sums.weight * (shares.clear**2 + 12 * shares.leaning**16))[sums.clear >= FEWEST]
+    return evidence.rename(str).rename("evidence").sort_values(ascending=False, kind="stable")
 
 
 def merge_repeats(subjects: pd.Series, mentions: pd.DataFrame) -> pd.Series:

@@ -30,19 +30,17 @@ from frequentiment.summary.words import find_language
 _MOST_SUBJECTS, _MOST_GROUPS = 25, 200
 _SURE = 0.8  # a text must be this likely to be of the opposite class, to disagree with its stars
 _SHARES = ["reviews", "opinion", "share", "low", "high"]
-_VERDICTS = ["blame", "unclear", "praise"]
 
 
 def _shares(by: pd.Series, stars: np.ndarray, chances: np.ndarray, balanced: bool) -> pd.DataFrame:
     """Return the three shares for each value of `by`."""
-    parts = [pd.DataFrame(columns=[by.name, *_SHARES])]
+    found = []
     for name, rows in by.groupby(by).indices.items():
         tally, rated = ShareTally(balanced), stars[rows] > 0
         tally.add_rated(polarity(stars[rows[rated]]))
         tally.add(chances[rows[~rated & ~np.isnan(chances[rows, 0])]])
-        parts.append(tally.shares().reset_index().assign(**{by.name: name, "reviews": len(rows)}))
-    filled = [part for part in parts if len(part)] or parts[:1]
-    return pd.concat(filled, ignore_index=True)[[by.name, *_SHARES]]
+        found += [(name, len(rows), *it) for it in tally.shares().itertuples()]
+    return pd.DataFrame(found, columns=[by.name, *_SHARES])
 
 
 def _disagreements(reviews: pd.DataFrame, chances: np.ndarray) -> pd.DataFrame:
@@ -87,11 +85,11 @@ def _months(reading: Reading, day_first: bool | None) -> tuple[pd.Series, str]:
 
 
 def _leading(
-    table: str, side: str, counts: pd.DataFrame, mentions: pd.DataFrame, evidence: Evidence
+    table: str, sign: int, counts: pd.DataFrame, mentions: pd.DataFrame, evidence: Evidence
 ) -> pd.DataFrame:
-    """Return the subjects with most evidence of "blame" or "praise", and quote each."""
-    sign, said = _VERDICTS.index(side) - 1, []
-    ranked = rank(counts, side).head(2 * _MOST_SUBJECTS).reset_index()
+    """Return the subjects with most evidence of blame (-1) or praise (1), and quote each."""
+    said = []
+    ranked = counts.join(rank(mentions, sign).head(2 * _MOST_SUBJECTS), how="right").reset_index()
     mentions = mentions[mentions.subject.isin(ranked.subject)]
     also = merge_repeats(ranked.subject, mentions[mentions.sign == sign]).head(_MOST_SUBJECTS)
     ranked = ranked.assign(also=also).loc[also.index]
@@ -103,15 +101,19 @@ def _leading(
     return ranked.assign(words=pd.array(said, "str")).reset_index(drop=True)
 
 
-def _without_repeats(excesses: pd.DataFrame, blame: pd.DataFrame) -> pd.DataFrame:
-    """Keep each place's five surest complaints, of which none repeats another."""
-    blame, also = (
-        blame[blame.subject.isin(excesses.subject)],
-        pd.Series(None, excesses.index, "str"),
-    )
-    for _, subjects in excesses.groupby(excesses.columns[0]).subject:
+def _standing_out(test: contrasts.Test, places: pd.Series, mentions: pd.DataFrame) -> pd.DataFrame:
+    """Return each place's five surest complaints, of which none repeats another.
+
+    A subject that stands out there even more for its praise is only talked about more.
+    """
+    blame = mentions[mentions.sign < 0]
+    found, praised = test(blame, places), test(mentions[mentions.sign > 0], places)
+    praise = found[[places.name, "subject"]].merge(praised, how="left").blame.fillna(0)
+    found = found[found.blame > praise.to_numpy()]
+    blame, also = blame[blame.subject.isin(found.subject)], pd.Series(None, found.index, "str")
+    for _, subjects in found.subject.groupby(found[places.name]):
         also.update(merge_repeats(subjects.head(15), blame).head(5))
-    return excesses.assign(also=also)[also.notna()].reset_index(drop=True)
+    return found.assign(also=also)[also.notna()].reset_index(drop=True)
 
 
 def _empty_because(rated: bool, read: bool) -> dict[str, str]:
@@ -208,12 +210,12 @@ def _summarise(reading: Reading, lexicon: LearnedLexicon | None, day_first: bool
     everything = pd.Series(0, reviews.index, name="all")
     tables = {
         "shares": _shares(everything, stars, chances, balanced)[_SHARES],
-        "complaints": _leading("complaints", "blame", counts, mentions, evidence),
-        "praise": _leading("praise", "praise", counts, mentions, evidence),
+        "complaints": _leading("complaints", -1, counts, mentions, evidence),
+        "praise": _leading("praise", 1, counts, mentions, evidence),
         "groups": _shares(groups, stars, chances, balanced),
-        "particular": _without_repeats(contrasts.particular(blame, groups), blame),
+        "particular": _standing_out(contrasts.particular, groups, mentions),
         "months": _shares(months, stars, chances, balanced),
-        "rising": _without_repeats(contrasts.rising(blame, months), blame),
+        "rising": _standing_out(contrasts.rising, months, mentions),
         "disagreements": disagreements,
         "agreement": _agreement(stars[tested], chances[tested]),
     }
@@ -227,7 +229,7 @@ def _summarise(reading: Reading, lexicon: LearnedLexicon | None, day_first: bool
     mentions = mentions[["subject", "score"]].assign(
         row=reviews.row.to_numpy()[mentions.review],
         subject=mentions.subject.cat.remove_unused_categories(),
-        verdict=pd.Categorical.from_codes(mentions.sign + 1, _VERDICTS),
+        verdict=pd.Categorical.from_codes(mentions.sign + 1, ["blame", "unclear", "praise"]),
     )
     left_out = [("everything", *each) for each in reading.left_out.items()] + [
         ("subjects and agreement", "nothing that the lexicon can read", (~read).sum()),

@@ -20,7 +20,10 @@ from unidecode import unidecode
 
 from frequentiment.article.wordlists import read_entries
 
-_LISTS = tomllib.loads(Path(__file__).with_name("english.toml").read_text(encoding="utf-8"))
+_LISTS, BEFORE_NOUN = (
+    tomllib.loads(Path(__file__).with_name(name).read_text(encoding="utf-8"))
+    for name in ("english.toml", "languages.toml")
+)
 VAGUE = frozenset(_LISTS["vague"].split())
 NAMING = frozenset(_LISTS["naming"].split())
 HOLLOW = frozenset(_LISTS["hollow"].split())
