@@ -49,11 +49,12 @@ def open_table(path: Path, options: ReadOptions) -> Table:
         return WorkbookTable(path, options)
     if head.startswith(b"\xd0\xcf\x11\xe0"):
         raise InputError("is an old or password-protected workbook. Save it as plain .xlsx.")
-    start = head.decode("utf-8-sig", "replace")
+    start = head.decode("utf-8-sig", "replace")[:-1]  # the last character may be cut
+    fits_utf_8 = "\ufffd" not in start and "\0" not in start
     if options.encoding is not None:
         encoding = named_encoding(options.encoding)
-    elif is_snap(start) or (is_json(start) and "\ufffd" not in start[:-1] and "\0" not in start):
-        encoding = "utf-8"  # theirs by rule, so these often huge files need no search
+    elif is_snap(start) or (fits_utf_8 and (is_json(start) or not start.isascii())):
+        encoding = "utf-8"  # by rule or by its start, so a huge file needs no search
     else:
         encoding = detect_encoding(path, head)
     if is_snap(head.decode(encoding, "replace").removeprefix("\ufeff")):
