@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import sys
+import time
 from html import unescape
 from io import StringIO
 from zipfile import ZipFile
@@ -254,6 +255,18 @@ def test_a_script_sees_nothing_of_the_one_before_it(tmp_path):
         kernel.run(tmp_path / "first.py", {})
         with pytest.raises(InputError, match="failed in cell 1: NameError"):
             kernel.run(tmp_path / "second.py", {})
+
+
+def test_a_failing_page_does_not_wait_for_the_others(tmp_path, data):
+    (tmp_path / "broken.py").write_text("# %%\n1 / 0\n")
+    (tmp_path / "endless.py").write_text("# %%\nimport time; time.sleep(600)\n")
+    names = enumerate(["broken", *["endless"] * 4])
+    pages = {tmp_path / f"page-{n}": site._Page(tmp_path / f"{it}.py", {}, it) for n, it in names}
+    study, start = Study(data, out=tmp_path / "out", jobs=2), time.monotonic()
+    with pytest.raises(InputError, match="ZeroDivisionError"):
+        site._make_pages(study, pages, lambda items, *_: items)
+    assert time.monotonic() - start < 120
+    assert not list(tmp_path.glob("page-*"))
 
 
 def papermill_command(folder, chapter, *words):

@@ -118,8 +118,8 @@ def _make_pages(study: Study, pages: dict[Path, _Page], progress: Progress) -> N
     with ThreadPoolExecutor(jobs) as threads, ExitStack() as kernels:
         for _ in range(jobs):
             idle.put(kernels.enter_context(open_kernel()))
-        made = threads.map(make, pages)
-        list(progress(made, "Making the other pages", len(pages)))
+        kernels.callback(threads.shutdown, wait=False, cancel_futures=True)
+        list(progress(threads.map(make, pages), "Making the other pages", len(pages)))
 
 
 def _jupyter_book(source: Path) -> Path:
