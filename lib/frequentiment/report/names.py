@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterable
-from itertools import count
-from os.path import commonprefix
+from itertools import count, takewhile
+from operator import eq
 from string import punctuation
 from textwrap import wrap
 from unicodedata import normalize
@@ -42,8 +42,8 @@ def _cut(name: str, others: list[str], room: int) -> str:
     """Keep a long name's start, and the place where it leaves the name that is most like it."""
     if len(name) <= room:
         return name
-    starts = [commonprefix([name, other]) for other in others if other != name]  # noqa: RUF071
-    shared, head = max(starts, default="", key=len), name[: room // 3]
+    alike = (sum(takewhile(bool, map(eq, name, other))) for other in others if other != name)
+    shared, head = name[: max(alike, default=0)], name[: room // 3]
     if len(shared) < room * 2 // 3:
         return name[: room - 1] + "…"
     head = re.sub(r"(?<=\w)\W+\w*$", "", head)  # both parts end with a word, if they can
