@@ -42,7 +42,8 @@ def _cut(name: str, others: list[str], room: int) -> str:
     """Keep a long name's start, and the place where it leaves the name that is most like it."""
     if len(name) <= room:
         return name
-    alike = (sum(takewhile(bool, map(eq, name, other))) for other in others if other != name)
+    matches = (map(eq, name, other, strict=False) for other in others if other != name)
+    alike = (sum(takewhile(bool, letters)) for letters in matches)
     shared, head = name[: max(alike, default=0)], name[: room // 3]
     if len(shared) < room * 2 // 3:
         return name[: room - 1] + "…"
