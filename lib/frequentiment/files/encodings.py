@@ -1,11 +1,12 @@
 """The encoding of a text file. chardet finds it, and a file that leaves it in doubt is refused."""
 
 import codecs
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from heapq import nlargest
 from io import BytesIO
 from itertools import batched, filterfalse
 from pathlib import Path
+from typing import Any
 
 import chardet
 
@@ -19,6 +20,7 @@ ENCODINGS = [
     *("iso8859-2", "cp932", "euc-jp", "cp949", "gb18030", "big5"),
 ]
 _ALIKE = bytes(range(128)) + "‘’“”–—…".encode("cp1252")  # the same in all Windows code pages
+_WEAK, _CLOSE = 0.1, 0.95  # a confidence that settles nothing, and a rival's share of the best
 
 
 def _lines(path: Path) -> Iterator[bytes]:
@@ -45,15 +47,18 @@ def _telling_lines(path: Path) -> bytes:
     return b"\n".join(line for line in lines if 2 * _variety(line) >= _variety(lines[0]))
 
 
-def _check_certain(path: Path, sample: bytes, encoding: str) -> None:
+def _check_certain(path: Path, sample: bytes, guesses: Sequence[Any]) -> None:
     """Refuse a file that a code page could garble, since nearly any bytes fit one."""
     for batch in batched(_lines(path), 200, strict=False):  # it may be partly in UTF-8
         if sum(line.decode(errors="ignore").encode() == line for line in batch) > len(batch) / 10:
             raise TextFile(path, "utf-8").misfit()
-    is_western = sample.decode(encoding, "replace") == sample.decode("cp1252", "replace")
-    if len(sample.translate(None, _ALIKE)) < 16 and not is_western:
+    best = guesses[0]["confidence"]
+    close = [it["encoding"] for it in guesses if it["confidence"] > _CLOSE * best or best < _WEAK]
+    text = sample.decode(close[0], "replace")
+    rival = next((it for it in close if sample.decode(it, "replace") != text), None)
+    if rival and text != sample.decode("cp1252", "replace"):  # the commonest wins a close call
         raise InputError(
-            f"line {TextFile(path, 'ascii').misfit_line():,} could be in {encoding} or in cp1252: "
+            f"line {TextFile(path, 'ascii').misfit_line():,} could be in {close[0]} or in {rival}: "
             "the file has too few accents to tell. Name its encoding with --encoding."
         )
 
@@ -61,13 +66,17 @@ def _check_certain(path: Path, sample: bytes, encoding: str) -> None:
 def detect_encoding(path: Path, head: bytes) -> str:
     """Return the encoding of a text file that starts with `head`."""
     sample = head if 0 in head[:200] else _telling_lines(path)  # UTF-16 cannot be cut in lines
-    encoding = chardet.detect(
-        sample, include_encodings=ENCODINGS, compat_names=False, no_match_encoding=None
-    )["encoding"]
-    if encoding is None:
+    guesses = chardet.detect_all(
+        sample,
+        ignore_threshold=True,
+        include_encodings=ENCODINGS,
+        compat_names=False,
+        no_match_encoding=None,
+    )
+    if (encoding := guesses[0]["encoding"]) is None:
         raise InputError(f"is not text in a usual encoding. {NAME_IT}")
     if not encoding.startswith("utf"):
-        _check_certain(path, sample, encoding)
+        _check_certain(path, sample, guesses)
     return encoding
 
 
