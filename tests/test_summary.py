@@ -113,11 +113,12 @@ def test_subjects_of_the_same_clauses_are_one_complaint():
     assert found[["subject", "also"]].to_numpy().tolist() == [["lid", "kettle"]]
 
 
-def test_three_angry_reviews_do_not_outrank_three_hundred():
-    subjects = ["few"] * 3 + ["two"] * 2 + ["many"] * 3000
-    signs = np.repeat([-1, 1], [305, 2700])
+@pytest.mark.parametrize("times", [1, 60])
+def test_three_angry_reviews_do_not_outrank_three_hundred(times):
+    subjects = np.repeat(["few", "two", "many"], [3 * times, 2, 3000 * times])
+    signs = np.repeat([-1, 1], [303 * times + 2, 2700 * times])
     mentions = pd.DataFrame({"subject": subjects, "sign": signs, "score": signs, "direct": True})
-    assert rank(mentions, -1).index.tolist() == ["many", "few"]
+    assert rank(mentions.assign(review=mentions.index), -1).index.tolist() == ["many", "few"]
 
 
 def test_a_subject_named_in_passing_ranks_below_one_that_is_spoken_of():
