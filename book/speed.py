@@ -155,8 +155,8 @@ table(unseen.rename_axis("Domain"), "Macro F on balanced draws, as a mean over t
 #
 # `score` gives no verdict on a row in a language that the lexicon does not know. The aim is to
 # catch 95% of such rows that have five words or more, and under 1% of English rows of any length.
-# The rule's weights were fitted to other rows than these, but it was made more cautious after a
-# first version lost 2% of the English tweets here. Some rows of each file are not in its language.
+# The rule's weights were fitted to other rows than these, but it was twice revised after these
+# were measured. Some rows of each file are not in its language.
 
 # %% tags=["remove-input"]
 rows = measured("language_rule")

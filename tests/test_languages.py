@@ -13,6 +13,8 @@ FOREIGN = [
     "El producto llegó roto y nadie contesta mis mensajes.",
     "Il prodotto è arrivato rotto, non lo consiglio a nessuno.",
     "O atendimento foi péssimo e não volto nunca mais.",
+    "PODE FAZER UM LOOK NOVO",
+    "Leider Kein Service Heute",
     "Obsługa była bardzo miła, a pokój czysty.",
     "Het pakket kwam veel te laat en was kapot.",
     "Очень плохой товар, никому не советую 👍",
