@@ -14,7 +14,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pyarrow as pa
-from seeds import AILMENTS, GRAMMAR_WORDS, seed_polarities
+from seeds import AILMENTS, EVERYDAY, FACTUAL, GRAMMAR_WORDS, seed_polarities
 
 from frequentiment.labels import as_stars, polarity
 from frequentiment.learned import cleaning
@@ -40,25 +40,31 @@ NOTICE = (
 RULES = NEGATION + GRAMMAR + IDENTITY
 
 # These settings were chosen on training rows and whole domains that were held out.
-SIZE_POWER = 0.6  #: a domain counts as this power of its number of reviews,
-EMPHASIS = {"tweets": 1.5, "apps": 0.5}  #: times this
+SIZE_POWER = 0.75  #: a domain counts as this power of its number of reviews,
+EMPHASIS = {"tweets": 1.2, "apps": 0.4, "hotels": 0.4, "restaurants": 0.5}  #: times this
 DOMAINS = 3  #: a term that no list holds must occur in this many
 CAPITALISED, CAPITALISED_IF_LISTED = 0.35, 0.6  #: a word so often in capitals is a name
-SEED_WEIGHT, DAMPING = 1.5, 0.7  #: a listed word's first weight, and its negation's share
+SEED_WEIGHT, DAMPING = 1.3, 0.7  #: a listed word's first weight, and its negation's share
 CONFIRMED = 0.05  #: how far the reviews that hold a listed word must lean its way
 BELIEF, EARNED = 150, 0.35  #: the reviews that a list is worth, and the polarity to earn
 NARROWNESS = 0.4  #: how much slower a term learns if few domains use it
 FLOOR, GAP = 2.2, 2.5  #: a listed word's least polarity, and its lead over its mixed weight
-STRONG_WORD, STRONG_PHRASE, TELLING = 1.3, 1.2, 0.28  #: for an unlisted term to carry an opinion
-OUTWEIGH = 1.25  #: a negated complaint needs so much more, to make up for its "not"
-BREVITY, USUAL_FACTOR = 0.9, 0.13  #: how much less a short opinion is taken to be mixed
-PASSES, EPOCHS, ROUNDS, RATE = 3, 4, 4, 9.0
-HELD_OUT = 12  #: one review in this many calibrates
+HEDGED = 3.0  #: how much less mixed "could be better" is than the stars of its reviews say
+OUTWEIGH, FAINT = 1.4, 0.65  #: times `FLOOR`, for "no problems" and for "not dreadful"
+RELIEF, RELIEF_AFTER_NO = 0.45, 0.1  #: how far its reviews lean to praise, if it is
+UNMET, UNMET_EVER = 0.45, 0.35  #: how far they lean to blame, if "not X" or "never X" complains
+STRONG_WORD, STRONG_PHRASE = 1.3, 0.85  #: the polarity that an unlisted opinion term needs alone,
+TELLING, LEAN = 0.2, 0.1  #: and how far short texts, and all texts, must lean its way
+BREVITY, USUAL_FACTOR = 1.2, 0.13  #: how much less a short opinion is taken to be mixed
+EPOCHS, RATE, ROUNDS, RATE_IN_ROUNDS = 8, 5.0, 3, 0.3
+HELD_OUT = 24  #: one review in this many calibrates, and is not learned from
+PRODUCTS = 3  #: in calibration, Amazon's domains count as this many sources
 
 _ENGLISH = r"(?i)\b(?:the|and|it|this|is|was|not|very|you|but|with|for|my|to|of|i|in|on|at|that)\b"
 _FOREIGN = r"(?i)(?:^| )(?:que|muy|para|pero|una|muito|não|und|nicht|les|pas|hai|nahi|yang)(?: |$)"
+_VERDICT = r"(?:\[start\] )?(?:is|was|are|were|not) \w+(?: \[end\])?"  # "was clean"
 _NO_NAMES = {"i", "a", "ok", "star", "stars", "five", "tv"}
-_TURNING = {"not", "no", "never", "nothing", "without"}
+_TURNING = {"not", "no", "never", "nothing", "nobody", "without"}
 
 
 def read_sources(folder: Path) -> pd.DataFrame:
@@ -99,7 +105,7 @@ def doubled_words(cases: pd.DataFrame, seeds: pd.Series) -> list[str]:
         for word, count in uses.items()
         if count >= max(8, 0.02 * uses.get(re.sub(r"(.)\1", r"\1", word), 0))
     }
-    words = common | set(seeds.index)
+    words = common | set(filter(str.isalpha, seeds.index))
     return sorted(w for w in words if re.search(r"([a-z])\1", w) and not re.search(r"(.)\1\1", w))
 
 
@@ -107,7 +113,7 @@ class Pretrainer:
     """One corpus of all sources, and what is known of its terms."""
 
     def __init__(self, reviews: pd.DataFrame, seeds: pd.Series, cases: pd.DataFrame) -> None:
-        words = seeds[seeds.index.str.isalpha()]
+        words = seeds[seeds.index.str.fullmatch("[a-z]+|.* (?:up|down|off|apart|late|cold)")]
         # A negated complaint is fainter than negated praise.
         negated = -DAMPING * words.where(words > 0, 0.6 * words)
         listed = pd.concat([seeds, negated.add_prefix(f"{NEGATED} ")])
@@ -155,6 +161,7 @@ class Pretrainer:
         mixed = np.where(seed < 0, 0.5, -0.3) * np.maximum(unaided[:, 1], 0)  # a fault, or faint
         shown = np.sign(seed) * unaided[:, 0] + mixed
         earned = shown + np.maximum(leaning - 0.2, 0) + BELIEF / (uses + BELIEF)
+        earned[terms.term.isin(EVERYDAY.index)] = 1
         support = (
             np.clip(earned, 0.7, 1) * (leaning >= CONFIRMED) * (earned >= EARNED) * ~terms.named
         )
@@ -185,45 +192,56 @@ class Pretrainer:
         sign, rate = np.sign(terms.seed.to_numpy()), RATE * len(rows) ** -0.2
         biases = trainer.first_biases()
 
-        def learned(start: np.ndarray, moving: np.ndarray, turn: int) -> np.ndarray:
+        def learned(start: np.ndarray, moving: np.ndarray, epochs: int) -> np.ndarray:
             table = np.column_stack([start, 0 * start, steps * moving[:, None]]).astype(np.float32)
-            trainer.descend(rows, table, biases, EPOCHS, rate, turn)
+            trainer.descend(rows, table, biases, epochs, rate)
             return table
 
-        support = self._support(rows, balance, learned(0 * sign, allowed, PASSES))
-        listed = support > 0
+        support = self._support(rows, balance, learned(0 * sign, allowed, EPOCHS // 2))
+        # "no problems" is praise, but "not dreadful" only denies a fault.
+        lean = (counts[:, 2] - counts[:, 0]) / (counts.sum(axis=1) + 6)
+        denies = terms.negated.to_numpy() & (sign > 0)
+        after_no = pd.Series(lean, terms.term).reindex("no " + terms.body).to_numpy()
+        faint = denies & (lean < RELIEF) & ~(after_no >= RELIEF_AFTER_NO)
         start = SEED_WEIGHT * sign * terms.seed.abs().to_numpy() ** 0.5 * support
-        table = np.mean([learned(start, allowed | listed, turn) for turn in range(PASSES)], axis=0)
+        table, listed = learned(start, allowed | (support > 0), EPOCHS), (support > 0) & ~faint
 
-        # Keep the listed words, the commonest words, and the terms that move scores most.
+        # "never arrived" and "no response" state a fact that is nearly always a complaint.
+        bar = np.where(terms.term.str.match("never |nobody "), -UNMET_EVER, -UNMET)
+        unmet = allowed & terms.denial.to_numpy() & (lean <= bar) & (spread >= 2)
+
+        # Keep all those, the commonest words, and the terms that move scores most.
         frequency = counts.sum(axis=1) / len(rows)
         effect = (table[:, :2] ** 2).sum(axis=1) * (frequency + 1e-9) ** 0.9
-        effect[listed | (allowed & terms.word & (frequency > 1e-4))] = np.inf
+        effect[listed | unmet | (allowed & terms.word & (frequency > 1e-4))] = np.inf
+        effect[faint & (support > 0) & (corpus.holders >= 3)] = np.inf
         kept = largest(effect, MAX_TERMS)
         table *= kept[:, None]
 
         # Hold each listed word strong enough to decide a sentence, while the rest adapt.
-        table[listed & (frequency > 3e-4), 2:] *= 0.15
-        strength = (support * np.where(terms.negated & (sign > 0), OUTWEIGH, 1))[listed]
+        held = kept & (support > 0)
+        table[held & (frequency > 3e-4), 2:] *= 0.15
+        floor = (FLOOR * support * np.select([faint, denies], [FAINT, OUTWEIGH], 1))[held]
+        gap = (GAP * support * ~faint)[held]
         for turn in range(ROUNDS + 1):
             if turn:
                 trainer.descend(
-                    rows, table, biases, 1, rate * (ROUNDS + 1 - turn) / ROUNDS / 2, turn
+                    rows, table, biases, 1, rate * (1 - (turn - 1) / ROUNDS) * RATE_IN_ROUNDS, turn
                 )
-            size = np.maximum(sign[listed] * table[listed, 0], FLOOR * strength)
-            table[listed, 0] = sign[listed] * size
-            table[listed, 1] = np.minimum(table[listed, 1], size - GAP * support[listed])
+            size = np.maximum(sign[held] * table[held, 0], floor)
+            table[held, 0] = sign[held] * size
+            table[held, 1] = np.minimum(table[held, 1], size - gap)
+            table[terms.verdict, 1] = np.minimum(table[terms.verdict, 1], 0)
 
         fitted = pd.DataFrame(table[:, :2].astype(float), columns=["polarity", "mixed"])
-        fitted = fitted.assign(frequency=frequency, kept=kept, listed=listed)
-        return fitted.assign(opinion=self._opinion(rows, balance, fitted))
+        fitted = fitted.assign(frequency=frequency, kept=kept, listed=listed, lean=lean)
+        return fitted.assign(
+            opinion=listed | unmet | (self._telling(rows, balance, fitted) & ~faint)
+        )
 
-    def _opinion(self, rows: np.ndarray, balance: np.ndarray, fitted: pd.DataFrame) -> pd.Series:
-        """Mark the terms that carry an opinion by themselves.
-
-        Beside the listed words, those are phrases that score strongly alone, and that tell the
-        class of short texts which hold no listed word.
-        """
+    def _telling(self, rows: np.ndarray, balance: np.ndarray, fitted: pd.DataFrame) -> pd.Series:
+        """Mark the terms that score strongly alone, and that tell the class of short texts which
+        hold no listed word."""
         corpus, terms, weights = self.corpus, self.terms, fitted[["polarity", "mixed"]].to_numpy()
         alone = np.zeros(len(terms))
         alone[fitted.kept] = polarity_alone(terms[fitted.kept], weights[fitted.kept])
@@ -241,7 +259,9 @@ class Pretrainer:
         )
         least = np.where(whole, TELLING, np.where(terms.turning, 2 * TELLING, np.inf))
         found = strong & (telling >= least) & (fitted.polarity * alone > 0)
-        return fitted.listed | (found & ~terms.subject & (terms.content > 0))
+        by_chance = 3 / np.sqrt(corpus.holders + 1)
+        found &= np.sign(alone) * fitted.lean >= np.maximum(LEAN, by_chance)
+        return found & ~terms.subject & (terms.content > 0) & ~terms.body.isin(FACTUAL)
 
     def _things(self) -> np.ndarray:
         """Mark the words that mostly name something, as "summer" does in "for the summer"."""
@@ -253,12 +273,11 @@ class Pretrainer:
     def calibrated(
         self, held: np.ndarray, fitted: pd.DataFrame
     ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        """Return the scales and both biases that suit held-out rows; each source counts alike."""
+        """Return the scales and both biases that suit held-out rows."""
         corpus, weights = self.corpus, np.empty(len(held))
-        for rows in self.reviews.iloc[held].groupby("source").indices.values():
-            weights[rows] = balancing_weights(self.stars[held[rows]], np.ones(len(rows))) / len(
-                rows
-            )
+        for source, rows in self.reviews.iloc[held].groupby("source").indices.items():
+            share = (PRODUCTS if source == "amazon" else 1) / len(rows)
+            weights[rows] = share * balancing_weights(self.stars[held[rows]], np.ones(len(rows)))
         table = fitted[["polarity", "mixed"]].to_numpy()
         sums = row_sums(corpus.terms, corpus.offsets, held, table, fitted.opinion.to_numpy())
         scores, classes, has = (
@@ -274,7 +293,8 @@ class Pretrainer:
         self, fitted: pd.DataFrame, scales: np.ndarray, bias: np.ndarray, no_opinion: np.ndarray
     ) -> Lexicon:
         """Scale and round the weights, and put the most negative term first."""
-        table = fitted.set_axis(self.terms.term)[fitted.kept.to_numpy()]
+        mixed = fitted.mixed - HEDGED / scales[1] * (fitted.listed & self.terms.hedged)
+        table = fitted.assign(mixed=mixed).set_axis(self.terms.term)[fitted.kept.to_numpy()]
         table[["polarity", "mixed"]] *= scales
         # Three stars often mean faint praise, but people call "The room was clean" positive.
         table.loc[END, "mixed"] -= BREVITY
@@ -337,16 +357,23 @@ def describe(written: list[str], listed: pd.Series, cases: pd.DataFrame) -> pd.D
         subject=[not AILMENTS.isdisjoint(each) for each in words],
         judging=[not judging.isdisjoint(each) for each in words],
         turning=negated | np.array([not _TURNING.isdisjoint(each) for each in words]),
+        hedged=terms.term.str.match("(?:could be|should be|have been|been much|expected) "),
+        verdict=lambda it: it.judging & it.term.str.fullmatch(_VERDICT),
         content=[sum(word not in GRAMMAR_WORDS for word in each) for each in words],
+        denial=lambda it: (
+            it.term.str.fullmatch("(?:not|no|never|nobody) [a-z ]+")
+            & (it.content > 0)
+            & ~it.subject
+        ),
     )
 
 
 def pretrain(reviews: pd.DataFrame, seeds: pd.Series, cases: pd.DataFrame) -> Lexicon:
-    """Calibrate on some of the reviews, then learn from all."""
+    """Learn from most of the reviews, and calibrate on the others."""
     pretrainer = Pretrainer(reviews, seeds, cases)
     held = reviews.fingerprint.to_numpy() % np.uint64(HELD_OUT) == 0
-    calibration = pretrainer.calibrated(np.flatnonzero(held), pretrainer.fit(np.flatnonzero(~held)))
-    lexicon = pretrainer.finish(pretrainer.fit(np.arange(len(reviews))), *calibration)
+    fitted = pretrainer.fit(np.flatnonzero(~held))
+    lexicon = pretrainer.finish(fitted, *pretrainer.calibrated(np.flatnonzero(held), fitted))
     lexicon.seen = np.unique(short_hashes(reviews.fingerprint.to_numpy()))
     lexicon.remembers, lexicon.notice = True, NOTICE
     lexicon.about = {

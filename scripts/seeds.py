@@ -1,10 +1,10 @@
-"""What the ready-made lexicon knows before it reads a review: word lists, and emoji.
-
-The lists of words in this file are model-written.
-"""
+"""What the ready-made lexicon knows before it reads a review: word lists, and emoji."""
 
 import re
+import tomllib
 from importlib.metadata import distribution
+from itertools import product
+from pathlib import Path
 from unicodedata import category, name
 
 import numpy as np
@@ -14,32 +14,23 @@ from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 from frequentiment.learned.grammar import PRAISE, ROLES, SHIFTER
 from frequentiment.resources import DATA
 
-#: Word lists call these negative, but a review names them as its subject, whatever it thinks.
-AILMENTS = frozenset(
-    """abuse ache ached aches aching achy acne addiction agitation agony ailment allergic allergies
-    allergy anger anguish anxieties anxiety anxious arthritis asthma bleed bleeding bleeds bloating
-    breakdown bruise bruises burnout cancer cancerous chronic cold colds congestion constipation
-    cough cramp cramping cramps craving cravings crisis depressed depression depressive
-    despair disease diseases disorder disorders distress dizziness eczema exhaustion fatigue fear
-    fears fever flu grief grieving hangover heartburn illness illnesses infection infections
-    inflammation injuries injury insomnia irritability itch itching loneliness lonely manic migraine
-    migraines nausea nervousness numbness pain pains panic paranoia phobia restlessness sadness
-    seizure seizures sickness sore soreness spasm spasms stiffness strain stress stressed stresses
-    struggle struggled struggles struggling suffer suffered sufferer sufferers suffering suffers
-    suicidal suicide swelling swollen symptom symptoms syndrome tension tiredness trauma traumas
-    traumatic tumor tumour ulcer worries worry wound wounds wrinkle wrinkles""".split()  # noqa: SIM905
+_LISTS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text())
+
+
+def _entries(written: str) -> frozenset[str]:
+    return frozenset(entry.replace("_", " ") for entry in written.split())
+
+
+AILMENTS, FACTUAL, GRAMMAR_WORDS = (
+    _entries(_LISTS[kind]) for kind in ("ailments", "factual", "grammar")
 )
-#: A term made of these words alone carries no opinion.
-GRAMMAR_WORDS = frozenset(
-    """a the this that these those it its it's that's there there's here i i'm i've i'll i'd me my
-    we we're we've our us you you're your they they're their them one ones is are was were be been
-    being am do does did has have had can could will would should may might must not no never nor
-    neither none nobody nothing without and or but if so as than then to of in on at by with from
-    for about into out up any some all yet also just only now today who what which when where how
-    get got go going went come came take took make made see saw say said says know use used
-    0 1 2 3 4 5 6 7 8 9 100 two three four five first second last next day days week weeks month
-    months year years hour hours minute minutes time times . , ; : ? ( ) … $ % +""".split()  # noqa: SIM905
-)
+_FAULTS = _entries(_LISTS["faults"]) | {
+    f"{first} {second}"
+    for frame in _LISTS["frames"]
+    for first, second in product(_entries(frame["first"]), _entries(frame["second"]))
+}
+#: The words and phrases of our own lists, each with its sign.
+EVERYDAY = pd.Series(dict.fromkeys(_entries(_LISTS["praise"]), 1) | dict.fromkeys(_FAULTS, -1))
 
 _VADER_SCALE = 2.5  # the valence of a strong word
 _UNGRADED = 0.7  # the strength of a word in Bing Liu's lists
@@ -88,9 +79,10 @@ def _emoji(words: pd.Series) -> pd.Series:
 def seed_polarities() -> pd.Series:
     """Return the listed words and emoji, each with a polarity from -1 to 1."""
     words = _words()
-    seeds = pd.concat([words, _emoji(words)])
+    seeds = pd.concat([(_UNGRADED * EVERYDAY).combine_first(words), _emoji(words)])
     barred = (
         AILMENTS
+        | FACTUAL
         | GRAMMAR_WORDS
         | {word for word, (role, _) in ROLES.items() if role not in (SHIFTER, PRAISE)}
     )

@@ -327,6 +327,29 @@ def test_stems_teach_words_and_do_not_stay_in_an_english_lexicon(tops):
     assert "disap*" in fit(tops[:800], prior=None, stems=True).lexicon_.index
 
 
+@pytest.mark.parametrize("max_terms", [2, 100])
+def test_polish_negation_is_marked_and_survives_saving(tmp_path, max_terms):
+    texts = [f"{start} {n}" for n in range(9) for start in ("jest wygodne", "nie jest wygodne")]
+    model = LearnedLexicon(prior=None, max_terms=max_terms).fit(texts, [5, 1] * 9)
+    model.save(tmp_path / "polish.json")
+    loaded = LearnedLexicon.load(tmp_path / "polish.json")
+    assert max_terms == 2 or model.lexicon_.polarity["[not] wygodne"] < 0
+    assert loaded.model_.rules == model.model_.rules
+    assert loaded.predict(texts[:2]).tolist() == ["positive", "negative"]
+
+
+@pytest.mark.parametrize(
+    ("verdict", "texts"),
+    [
+        ("negative", ["It never arrived", "Nobody replied", "Could be better", "Soggy chips"]),
+        ("neutral", ["The party is on Tuesday", "He plays the piano", "It wasn't dreadful"]),
+        ("positive", ["No problems", "Zero issues", "Thumbs up", "The room was clean"]),
+    ],
+)
+def test_the_ready_made_lexicon_reads_everyday_sentences(verdict, texts):
+    assert LearnedLexicon.pretrained().predict(texts).tolist() == [verdict] * len(texts)
+
+
 def test_the_ready_made_lexicon_tells_opinions_from_facts():
     texts = ["Appalling service.", "Hardly comfortable.", "Can't fault it.", "It is a blue one."]
     expected = ["negative", "negative", "positive", "neutral"]

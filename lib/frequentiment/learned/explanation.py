@@ -102,7 +102,6 @@ class Explanation:
 
     @cached_property
     def terms(self) -> pd.DataFrame:
-
         table = pd.DataFrame(self._terms, columns=["term", "score", "mixed"])
         return table.astype({"term": str, "score": float, "mixed": float}).set_index("term")
 

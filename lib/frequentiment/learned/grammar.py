@@ -33,11 +33,12 @@ IDENTITY_WORDS = frozenset(
 _WORDS = [
     (NEGATOR, 0, "not no never"),
     (NEGATOR, GRAMMAR, "neither nor hardly barely scarcely nothing none nobody"),
+    (NEGATOR, STEMS, "nie nigdy brak nicht kein keine keinen"),  # Polish and German
     # These negate what follows ("it eased my pain"), unless they are negated themselves.
     (SHIFTER, GRAMMAR, "without lack lacks lacked eased eases relieve relieves relieved"),
     (SHIFTER, GRAMMAR, "cure cures cured alleviate alleviates alleviated soothes soothed"),
     (SHIFTER, GRAMMAR, "reduce reduces reduced lessens lessened prevent prevents prevented"),
-    (SHIFTER, GRAMMAR, "eliminate eliminates eliminated"),
+    (SHIFTER, GRAMMAR, "eliminate eliminates eliminated zero"),
     (PAIRED, GRAMMAR, "from than"),
     (BOUNDARY, 0, "but"),
     (BOUNDARY, GRAMMAR, "and because although though however whereas except until unless since"),

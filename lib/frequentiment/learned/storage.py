@@ -47,7 +47,7 @@ class _File(Struct):
     negation: bool = True
     grammar: bool = True
     skip_identity: bool = False
-    stems: bool = True
+    stems: bool | None = None
     bias: _Bias = _Bias(0, 0, 0)
     no_opinion: _Bias | None = None
     remembers: bool = False
@@ -137,8 +137,8 @@ def _parse(content: Any) -> Lexicon:
         np.fromiter(map(attrgetter(name), rows), float) for name in _Row.__struct_fields__
     )
     rules = sum(rule for name, rule in _RULES.items() if getattr(file, name))
-    if not any(term.endswith("*") for term in file.terms):
-        rules &= ~STEMS  # looking for them takes time
+    if file.stems is None and any(term.endswith("*") for term in file.terms):
+        rules |= STEMS
     return Lexicon(
         list(file.terms),
         np.column_stack([polarity, mixed]),

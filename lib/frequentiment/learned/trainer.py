@@ -13,7 +13,9 @@ _PRIOR_REVIEWS = 5_000  # the prior's term frequencies count as this many review
 _EPOCHS, _EPOCHS_AFTER_PRUNING = 5, 2
 _RATE = 4.0  # for one review; it falls with the fifth root of their number
 _RARE, _SLOWING = 20, 0.25  # steps shrink as this power of the count, once a term is not rare
-_SMOOTHING = 0.3  # reviews added to each count
+_SMOOTHING, _BAYES_SMOOTHING = 0.3, 2.0  # reviews added to each count
+# With stems, a term starts from this share of its naive Bayes weights, and learns this much slower.
+_HEAD_START, _PACE_AFTER_IT = 0.3, 0.5
 # The directions of polarity and of mixedness among the three classes, of length 1.
 _DIRECTIONS = np.array([[-1, -1], [0, 2], [1, -1]]) / np.sqrt([2, 6])
 
@@ -82,14 +84,18 @@ class Trainer:
             )
             self.vocabulary[known] = prior.opinion & ~prior.opinion.all()
 
-    def step_sizes(self, counts: np.ndarray) -> np.ndarray:
-        """Let a term's weights move faster, the more its counts differ between the classes."""
+    def _contrasts(self, counts: np.ndarray, smoothing: float) -> np.ndarray:
+        """Return how each term's log counts differ between the classes, along `_DIRECTIONS`."""
         totals = counts[self.corpus.learnable].sum(axis=0)
         present = totals > 0
-        logs = np.log(counts * (totals.mean() / np.where(present, totals, 1)) + _SMOOTHING)
+        logs = np.log(counts * (totals.mean() / np.where(present, totals, 1)) + smoothing)
         if 0 < present.sum() < 3:  # a class with no reviews tells nothing about a term
             logs[:, ~present] = logs[:, present].mean(axis=1, keepdims=True)
-        along = np.abs(logs @ _DIRECTIONS)
+        return logs @ _DIRECTIONS
+
+    def step_sizes(self, counts: np.ndarray) -> np.ndarray:
+        """Let a term's weights move faster, the more its counts differ between the classes."""
+        along = np.abs(self._contrasts(counts, _SMOOTHING))
         telling = ((2 * along + np.hypot(*along.T)[:, None]) / 3) ** self.recipe.contrast
         return telling * (1 + counts.sum(axis=1, keepdims=True) / _RARE) ** -_SLOWING
 
@@ -127,6 +133,9 @@ class Trainer:
         """Return each term's two weights and its frequency, starting from a share of the prior."""
         start = leaning * self.prior_weights
         allowed = self.corpus.learnable | (start[:, 0] != 0) | (start[:, 1] != 0)
+        if self.recipe.stems and not leaning:
+            bayes = self._contrasts(counts, _BAYES_SMOOTHING) * np.sqrt([1 / 2, 3 / 2])
+            start, pace = _HEAD_START * bayes * allowed[:, None], _PACE_AFTER_IT * pace
         table = np.empty((self.corpus.width, 4), np.float32)
         table[:, :2], table[:, 2:] = start, steps * allowed[:, None]
         biases, rate = self.first_biases(), pace * _RATE * max(len(rows), 500) ** -0.2

@@ -212,7 +212,7 @@ def learn(
     folding = few and prior is None and recipe.stems is None and not rules & STEMS
     corpus = Corpus(column, fingerprints, rules + STEMS * folding, prior, jobs)
 
-    search = _Search(corpus, stars, weights, prior, recipe)
+    search = _Search(corpus, stars, weights, prior, replace(recipe, stems=bool(rules & STEMS)))
     leaning, calibration, opinionless = search.best()
     ((fitted, frequencies),) = search.fit(np.arange(len(stars)), (leaning,))
     base, opinion = prior if leaning else None, search.opinion(fitted, leaning)
