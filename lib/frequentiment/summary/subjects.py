@@ -117,9 +117,9 @@ def rank(mentions: pd.DataFrame, sign: int) -> pd.Series:
     """Return the evidence of each subject's blame (-1) or praise (1), the strongest first.
 
     It is the number of reviews that clearly take this side, weighed by their share of those that
-    name the subject. Much is added if nearly all lean this way, so that a rare fault that nobody
-    defends stands beside a subject that everyone mentions. Five reviews, or one in 2,000 if that
-    is more, are added to each share's base, so that a few prove little.
+    name the subject. Much is added to blame if nearly all lean that way, so that a rare fault that
+    nobody defends stands beside a subject that everyone mentions. Five reviews, or one in 2,000 if
+    that is more, are added to each share's base, so that a few prove little.
     """
     clear = mentions.sign == sign
     votes = {
@@ -130,7 +130,8 @@ def rank(mentions: pd.DataFrame, sign: int) -> pd.Series:
     by_subject = pd.DataFrame(votes).groupby(mentions.subject)
     sums = by_subject.sum()
     shares = sums.div(by_subject.size() + max(5, mentions.review.nunique() / 2000), axis=0)
-    evidence = (sums.weight * (shares.clear**2 + 12 * shares.leaning**16))[sums.clear >= FEWEST]
+    undefended = 12 * shares.leaning**16 if sign < 0 else 0
+    evidence = (sums.weight * (shares.clear**2 + undefended))[sums.clear >= FEWEST]
     return evidence.rename(str).rename("evidence").sort_values(ascending=False, kind="stable")
 
 
