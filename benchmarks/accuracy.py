@@ -3,8 +3,9 @@
     python benchmarks/accuracy.py DATA ready-made    # with no fitting, beside VADER
     python benchmarks/accuracy.py DATA fitted        # fitted to each labelled set, beside others
 
-DATA holds labelled/*.parquet and formats/dated_app_reviews.csv. Each command writes its table
-to data/benchmarks. A test text that a method was trained on is dropped for all methods.
+DATA is as for scripts/pretrain.py, with labelled/*.parquet and formats/dated_app_reviews.csv.
+Each command writes its table to data/benchmarks. A test text that a method was trained on is
+dropped for all methods.
 """
 
 import argparse
@@ -17,6 +18,7 @@ from sklearn.base import clone
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.pipeline import make_pipeline
 from sklearn.svm import LinearSVC
+from transfer import build, read_sources
 
 from frequentiment import Frequentiment, LearnedLexicon, read_reviews, stars_to_labels
 from frequentiment.article.thresholds import verdicts
@@ -75,12 +77,16 @@ def fitted(folder: Path) -> Iterator[dict]:
         for method, estimator in METHODS.items():
             predicted = clone(estimator).fit(train.text, train.label).predict(test.text)
             yield _row(name, method, test, label_polarity(predicted))
+        if name == "tweets":  # `fit` will not use a prior that was trained on these, so build one
+            model = LearnedLexicon(prior=build(read_sources(folder).query("source != 'tweets'")))
+            predicted = model.fit(train.text, train.label).predict(test.text)
+            yield _row(name, "learned_lexicon_with_prior", test, label_polarity(predicted))
 
 
 def main() -> None:
     parts = {"ready-made": ready_made, "fitted": fitted}
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("data", type=Path, help="the folder of labelled and formats")
+    parser.add_argument("data", type=Path, help="the folder of all the data sets")
     parser.add_argument("part", choices=parts)
     arguments = parser.parse_args()
 

@@ -29,32 +29,32 @@ from pretrain import count_cases, pretrain, read_sources, seed_polarities
 EACH_CLASS = 3_000  #: test texts of a source
 
 
-def _build(reviews: pd.DataFrame, path: Path) -> Path:
+def build(reviews: pd.DataFrame) -> LearnedLexicon:
+    """Return the lexicon that the ready-made one's recipe gives on some of its texts."""
     reviews = reviews.reset_index(drop=True)
-    write_lexicon(pretrain(reviews, seed_polarities(), count_cases(reviews.text)), path)
-    return path
+    with TemporaryDirectory() as scratch:
+        path = Path(scratch) / "prior.json"
+        write_lexicon(pretrain(reviews, seed_polarities(), count_cases(reviews.text)), path)
+        return LearnedLexicon.load(path)
 
 
-def sources(folder: Path, scratch: Path) -> Iterator[dict]:
+def sources(folder: Path) -> Iterator[dict]:
     reviews = read_sources(folder)
     for name in ("hotels", "apps", "restaurants", "tweets"):
-        model = LearnedLexicon.load(_build(reviews[reviews.source != name], scratch))
+        model = build(reviews[reviews.source != name])
         own = reviews[reviews.source == name]
         test = own.groupby(polarity(own.stars)).sample(EACH_CLASS, random_state=0)
         yield {"left_out": name, "f_measure": macro_f(test.stars, model.predict(test.text))}
 
 
-def domains(folder: Path, scratch: Path) -> Iterator[dict]:
+def domains(folder: Path) -> Iterator[dict]:
     reviews = read_sources(folder)
     for path in sorted((folder / "amazon").glob("*.parquet")):
         own = read_reviews(path)
         others = (reviews.domain != path.stem) & ~np.isin(
             reviews.fingerprint, fingerprints(own.text)
         )
-        prior, (drawn, splits) = (
-            LearnedLexicon.load(_build(reviews[others], scratch)),
-            draw_folds(own),
-        )
+        prior, (drawn, splits) = build(reviews[others]), draw_folds(own)
         scores = []
         for fold, (train, test) in enumerate(splits):
             model = LearnedLexicon(prior=prior, random_state=fold)
@@ -70,8 +70,7 @@ def main() -> None:
     parser.add_argument("part", choices=parts)
     arguments = parser.parse_args()
 
-    with TemporaryDirectory() as scratch:
-        table = pd.DataFrame(parts[arguments.part](arguments.data, Path(scratch) / "prior.json"))
+    table = pd.DataFrame(parts[arguments.part](arguments.data))
     output = DATA / "benchmarks" / f"left_out_{arguments.part}.csv"
     table.to_csv(output, index=False, float_format="%.4f")
     print(table.round(3), f"Mean: {table.f_measure.mean():.3f}", sep="\n")

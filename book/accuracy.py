@@ -10,6 +10,8 @@
 #
 # The ready-made lexicon was trained on reviews and on SemEval's training tweets. None of the texts
 # below was among them. Its words were seeded from VADER's list, so the two are not independent.
+# Its settings were chosen on held-out training texts, but these sets were measured more than once
+# while it was developed.
 # [Benchmarks](speed.ipynb) has its accuracy on six more Amazon domains.
 
 # %% tags=["remove-input"]
@@ -24,6 +26,7 @@ METHODS = {
     "vader": "VADER",
     "frequentiment": "Frequentiment",
     "learned_lexicon": "Learned lexicon",
+    "learned_lexicon_with_prior": "Learned lexicon, with a prior",
     "character_tfidf": "Character TF-IDF",
 }
 SETS = {
@@ -58,9 +61,10 @@ table(titled(measured("ready_made", "set", "f_measure"), "Texts"), "Macro F, wit
 # *Character TF-IDF* is a linear SVM on runs of 2 to 5 characters: a strong baseline, but not one
 # that a person can read. In other languages the learned lexicon also uses stems, such as `polec*`.
 # On the English tweets it starts from nothing, because the ready-made lexicon has seen them.
+# The text below the table adds its result from a prior that was built without tweets.
 
 # %% tags=["remove-input"]
-fitted = measured("fitted", "set", "f_measure")
+fitted = measured("fitted", "set", "f_measure").dropna(axis="columns")
 languages = fitted[fitted.index.str.endswith("_tweets")].mean()
 polish = fitted[fitted.index.str.startswith("polish")].mean()
 fitted.loc["mean of seven languages"] = languages
@@ -71,7 +75,8 @@ table(titled(fitted, "Texts"), "Macro F over three labels, after fitting.")
 recall = measured("fitted", "set", "recall").loc["tweets"]
 say(
     f"Results on the English tweets are published as macro recall. The learned lexicon has "
-    f"{recall['Learned lexicon']:.3f}, and frequentiment {recall['Frequentiment']:.3f}. "
+    f"{recall['Learned lexicon']:.3f} alone and {recall['Learned lexicon, with a prior']:.3f} "
+    f"from that prior, and frequentiment has {recall['Frequentiment']:.3f}. "
     "Barbieri and colleagues (2020) report 0.629 for an SVM and fastText, and 0.713 for RoBERTa."
 )
 
@@ -85,8 +90,8 @@ say(
 #
 # A good average can hide mistakes that any reader would notice. So each behaviour below is tried on
 # sentences made from templates, such as "The lamp wasn't splendid." The templates and their words
-# are model-written and model-labelled. No word's weight was set for them, but the strength of
-# negated complaints was raised after their row was first measured.
+# are model-written and model-labelled. No word's weight was set for them, but the treatment of
+# negated complaints and the least weight of a listed word were revised after they were measured.
 
 # %% tags=["remove-input"]
 failed = titled(measured("behaviours", "behaviour", "failure_rate"), "Behaviour")
@@ -97,16 +102,22 @@ table(failed.map("{:.1%}".format), "How often each method fails. Lower is better
 # relief, such as "It cured my headache". A way of typing fails if it changes the verdict. A swap
 # of identity fails if it changes the score at all.
 
+# %% [markdown]
+# ## Leaving a source out
+#
+# To see what carries over, the lexicon is built again without one kind of text, and tested on that
+# kind. For an Amazon domain it is then the prior of `fit`, on the folds of
+# [the ten domains](ten_domains.ipynb).
+
 # %% tags=["remove-input"]
 LEFT_OUT = {
     "sources": "Macro F on equal classes of a source that the lexicon was built without.",
     "domains": "Macro F after fitting to an Amazon domain, from a prior that was built without it.",
 }
 for part, caption in LEFT_OUT.items():
-    if (path := DATA / "benchmarks" / f"left_out_{part}.csv").exists():
-        scores = pd.read_csv(path, index_col="left_out").set_axis(["Macro F"], axis=1)
-        scores.loc["mean"] = scores.mean()
-        display(table(titled(scores, "Left out"), caption))
+    scores = pd.read_csv(DATA / "benchmarks" / f"left_out_{part}.csv", index_col="left_out")
+    scores.loc["mean"] = scores.mean()
+    display(table(titled(scores.set_axis(["Macro F"], axis=1), "Left out"), caption))
 
 # %% [markdown]
 # ## Repeating them
@@ -120,5 +131,3 @@ for part, caption in LEFT_OUT.items():
 # python benchmarks/transfer.py DATA sources
 # python benchmarks/transfer.py DATA domains
 # ```
-#
-# The last two rebuild the lexicon without each source, or each Amazon domain, and test it there.
