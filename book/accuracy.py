@@ -18,6 +18,7 @@
 import pandas as pd
 from IPython.display import display
 
+from frequentiment.report.names import title
 from frequentiment.report.page import say, table
 from frequentiment.resources import DATA
 
@@ -45,8 +46,8 @@ def measured(name, rows, value):
 
 
 def titled(cells, heading):
-    named = cells.rename(lambda name: SETS.get(name, name.replace("_", " ").capitalize()))
-    return named.rename_axis(heading)
+    names = (SETS.get(name, title(name).replace("_", " ")) for name in cells.index)
+    return cells.set_axis([name[0].upper() + name[1:] for name in names]).rename_axis(heading)
 
 
 table(titled(measured("ready_made", "set", "f_measure"), "Texts"), "Macro F, with no fitting.")

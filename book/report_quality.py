@@ -72,6 +72,6 @@ say(
 # With your own copies of [the reviews](sources.md):
 #
 # ```text
-# python benchmarks/report_quality.py --aspects CEBAB.parquet --domains FOLDER \
-#   --dated APPS.csv --plant-in FILE...
+# python benchmarks/report_quality.py --aspects CEBAB.parquet \
+#   --domains FOLDER --dated APPS.csv --plant-in FILE...
 # ```

@@ -33,6 +33,11 @@ def test_every_spelling_gives_its_stars(stars, spelling, case, space):
     assert Scale().stars(case(f" {spelling.format(stars)} ").replace(" ", space)) == stars
 
 
+@pytest.mark.parametrize("written", ["４", "４．０／５", "4E+00", "4,00E+00", f"{4:.18e}"])
+def test_full_width_digits_and_exponents(written):
+    assert Scale().stars(written) == 4
+
+
 @pytest.mark.parametrize("drawn", ["★★★★☆", "★★★★", "★ ★ ★ ★ ☆", "⭐️⭐️⭐️⭐️", "FOUR", "Four stars"])
 def test_stars_drawn_or_in_words(drawn):
     assert Scale().stars(drawn) == 4

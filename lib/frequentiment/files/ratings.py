@@ -20,7 +20,7 @@ OTHER_LABEL = "another label"
 STRAY_SHARE = 0.05
 
 # A comma before three digits may mark thousands, so it is not read.
-_NUMBER = r"-?[0-9]{1,9}(?:\.[0-9]{1,20}|,[0-9]{1,2})?"
+_NUMBER = r"-?[0-9]{1,9}(?:\.[0-9]{1,20}|,[0-9]{1,2})?(?:e[+-]0[0-9])?"
 _OUT_OF = "/|out of|of|von|sur|de|su|van|av|af|ud af|z|ze|na|din|из"
 _STAR = r"stars?|sternen?|stern|[ée]toiles?|estrell?as?|stell[ae]|ster(?:ren)?|gwiazd\w*|[★⭐星]"
 _SPELLINGS = [
@@ -33,6 +33,7 @@ _SPELLINGS = [
     )
 ]
 _NAMES = {"one": "1", "two": "2", "three": "3", "four": "4", "five": "5"}
+_FULL_WIDTH = str.maketrans("０１２３４５６７８９．／", "0123456789./")
 _DRAWN = re.compile("([★⭐]*)(½?)(☆*)")
 _RANGE = re.compile(rf"({_NUMBER}) ?(?:-|–|to) ?({_NUMBER})")
 
@@ -63,6 +64,7 @@ def parse_rating(text: str) -> tuple[float, float | None] | None:
     text = " ".join(unicodedata.normalize("NFC", text).lower().replace("\ufe0f", "").split())
     if not 0 < len(text) <= 60:
         return None
+    text = text.translate(_FULL_WIDTH)
     text = re.sub(
         rf"\b({'|'.join(_NAMES)})\b", lambda name: _NAMES[name[0]], text.replace("_", " ")
     )
