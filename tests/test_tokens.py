@@ -30,9 +30,11 @@ def test_count_ngrams_matches_plain_counting(reviews, n, least):
 @given(corpora, st.sets(st.lists(st.sampled_from("abcx"), min_size=1, max_size=4).map(" ".join)))
 def test_terms_are_found_as_plain_search_finds_them(reviews, terms):
     terms = sorted(terms)
-    counts = Terms(terms).count(Tokens.from_lists(reviews))
-    expected = [[ngrams(review, len(t.split()))[t] for t in terms] for review in reviews]
-    assert counts.toarray().tolist() == expected
+    wordy = [[f"word{number}" for number in range(300)]]  # a large vocabulary is looked up apart
+    for corpus in (reviews, [*reviews, wordy]):
+        counts = Terms(terms).count(Tokens.from_lists(corpus))
+        expected = [[ngrams(review, len(t.split()))[t] for t in terms] for review in corpus]
+        assert counts.toarray().tolist() == expected
 
 
 @given(corpora, corpora)

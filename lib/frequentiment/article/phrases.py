@@ -37,7 +37,7 @@ class Phrases:
 
     def _spellings(self, tokens: Tokens) -> Iterator[tuple[str, int]]:
         """Yield what each term stands for among these reviews' words, the most exact last."""
-        words = sorted(tokens.spellings)
+        words = sorted(tokens.words.to_pylist())
 
         def starting(stem: str) -> list[str]:
             return words[bisect_left(words, stem) : bisect_left(words, stem + "{")]  # "z" < "{"

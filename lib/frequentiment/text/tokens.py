@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import repeat
 from typing import Self
 
 import numpy as np
@@ -11,6 +10,8 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 from scipy import sparse
+
+_FEW_WORDS = 200
 
 
 def _offsets(lengths: np.ndarray) -> np.ndarray:
@@ -62,11 +63,6 @@ class Tokens:
             _offsets(np.concatenate([np.diff(part.sentences) for part in parts])),
             _offsets(np.concatenate([np.diff(part.reviews) for part in parts])),
         )
-
-    @cached_property
-    def spellings(self) -> list[str]:
-        """The vocabulary, as Python's strings."""
-        return self.words.to_pylist()
 
     @cached_property
     def continues(self) -> np.ndarray:
@@ -129,8 +125,7 @@ class Terms:
         encoded = split.values.dictionary_encode()
         ids, offsets = encoded.indices.to_numpy(), split.offsets.to_numpy()
         lengths = np.diff(offsets)
-        self._words = {word: at for at, word in enumerate(encoded.dictionary.to_pylist())}
-        self._size = len(split)
+        self._words, self._size = encoded.dictionary, len(split)
         self._levels: list[tuple[pd.Index, np.ndarray]] = []
         alive, nodes = np.arange(self._size), np.zeros(self._size, np.int64)
         for depth in range(lengths.max(initial=1)):
@@ -144,12 +139,22 @@ class Terms:
     def __len__(self) -> int:
         return self._size
 
+    @cached_property
+    def _place_of(self) -> dict[str, int]:
+        return {word: at for at, word in enumerate(self._words.to_pylist())}
+
+    def _places(self, words: pa.Array) -> np.ndarray:
+        """Return each word's place among those of the terms, or -1."""
+        if len(words) < _FEW_WORDS:  # Arrow would index all the terms' words again for each text
+            return np.array([self._place_of.get(word, -1) for word in words.to_pylist()], np.int32)
+        return pc.index_in(words, self._words).fill_null(-1).to_numpy()
+
     def _edge(self, nodes: np.ndarray | np.int64, ids: np.ndarray) -> np.ndarray:
         return nodes * (len(self._words) + 1) + ids + 1  # an unknown word, -1, has no edge
 
     def find(self, tokens: Tokens) -> Iterator[tuple[np.ndarray, np.ndarray]]:
         """Yield the positions and numbers of the terms found: of one word, then of two..."""
-        known = np.fromiter(map(self._words.get, tokens.spellings, repeat(-1)), np.int32)
+        known = self._places(tokens.words)
         roots = self._levels[0][0].get_indexer(self._edge(np.int64(0), known))
         starts = np.flatnonzero((roots >= 0)[tokens.ids])
         nodes = roots[tokens.ids[starts]]
