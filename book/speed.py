@@ -3,7 +3,7 @@
 #
 # How fast is each method, and how much memory does it need? Each is timed beside a peer in one run.
 # These are recorded figures, not yours; the commands at the end repeat them on your machine.
-# Ratios depend on the processor: on a newer one, the lead over fastText can be a third smaller.
+# A ratio can differ by a third or more from one machine to another.
 
 # %% tags=["remove-input"]
 import pandas as pd
@@ -107,8 +107,8 @@ table(
 # by tokenising each review once, by skipping rules that a text cannot trigger, and by using every
 # core. Most of what remains is scikit-learn's own solvers, which both sides share.
 #
-# A classifier of one's own, here ridge regression on word counts, has no work to share. The study
-# also traces its memory on the first fold, which is slow and uses up the gain of a second core.
+# A classifier of one's own, here ridge regression on word counts, has no work to share, and on few
+# reviews it runs on one core. The study also stores its verdicts and traces its memory.
 
 # %% tags=["remove-input"]
 ratios("study", "From a file to the scores of ten folds.")

@@ -18,6 +18,7 @@ from frequentiment.study.settings import Settings
 from frequentiment.workers import start_workers
 
 _LITTLE_WORK = 100_000  # reviews, counted once for each method and fold
+_RAW_TEXT = 3  # times that, for a method that starts from raw text in every fold
 
 Keyed = tuple[str, Method]  #: a method, after its `method_key`
 
@@ -66,7 +67,11 @@ def complete(tasks: list[Task], settings: Settings, progress: Progress) -> None:
     if not tasks:
         return
     # Unless told otherwise, start no workers for less work than starting them is.
-    work = sum(sum(map(len, task.domain.split(1))) * len(task.methods) for task in tasks)
+    reviews = {domain: sum(map(len, domain.split(1))) for domain, _ in steps}
+    work = sum(
+        reviews[task.domain] * (1 if preparation_of(it.estimator) else _RAW_TEXT)
+        for task, it in jobs
+    )
     cores = settings.jobs or (1 if work < _LITTLE_WORK else None)
     with start_workers(cores, settings.scheduler) as workers:
 
